@@ -1,0 +1,74 @@
+# make          build/gpusieve
+# make test     the quick suite         make test-long   the wide ranges, on a GPU
+# make bench    timings beside peers    make lint        format and static checks
+#
+# NVCC= builds without the GPU engine, GMP=no without --verify. CUDA_ARCHS=90 builds one
+# architecture only, which is quicker. BUILD names another output folder.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+NVCC ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
+ifndef GMP
+GMP := $(shell $(CC) $(CPPFLAGS) -E -include gmp.h -x c /dev/null >/dev/null 2>&1 && echo yes || echo no)
+endif
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow $(WERROR)
+INCLUDES := -D_GNU_SOURCE -Isrc -I.
+COMPILE = $(CC) -std=c11 -pthread $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+
+objects = $(patsubst %,$(BUILD)/%.o,$(1))
+
+HOST_SOURCES := $(wildcard $(addsuffix /*.c,src/api src/core src/cpu src/plan src/query src/run))
+GPU_SOURCES := $(filter-out src/gpu/absent.c,$(wildcard src/gpu/*.c))
+KERNEL_SOURCES := $(wildcard kernels/*.cu)
+CLI_SOURCES := $(wildcard src/cli/*.c)
+
+ifeq ($(NVCC),)
+MISSING += "nvcc was not found: this build has the CPU engine only."
+LIBRARY_OBJECTS := $(call objects,$(HOST_SOURCES) src/gpu/absent.c)
+LIBRARY_LIBS := -lm
+else
+include kernels/cuda.mk
+LIBRARY_OBJECTS := $(call objects,$(HOST_SOURCES) $(GPU_SOURCES) $(KERNEL_SOURCES))
+LIBRARY_LIBS := $(CUDA_LIBS) -lm
+endif
+
+ifeq ($(GMP),yes)
+VERIFY_SOURCES := $(filter-out verify/absent.c,$(wildcard verify/*.c))
+VERIFY_LIBS := -lgmp
+else
+MISSING += "GMP was not found: this build has no --verify."
+VERIFY_SOURCES := verify/absent.c
+endif
+
+COMMAND_OBJECTS := $(call objects,$(CLI_SOURCES) $(VERIFY_SOURCES))
+
+.PHONY: all clean FORCE
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/gpusieve
+	@for note in $(MISSING) ""; do [ -z "$$note" ] || echo "Note: $$note"; done
+
+$(BUILD)/gpusieve: $(COMMAND_OBJECTS) $(BUILD)/libgpusieve.a
+	$(LINK) $^ $(VERIFY_LIBS) $(LIBRARY_LIBS) -o $@
+
+$(BUILD)/libgpusieve.a: $(LIBRARY_OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/%.c.o: %.c $(BUILD)/configuration
+	@mkdir -p $(@D)
+	$(COMPILE) $(WARNINGS) $(EXTRA_FLAGS) -c $< -o $@
+
+# Changes only when the tools or flags do, so that installing nvcc or GMP rebuilds what it must.
+CONFIGURATION = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(WERROR) $(NVCC) $(CUDA_ARCHS) $(GMP)
+$(BUILD)/configuration: FORCE
+	@mkdir -p $(@D)
+	@echo '$(CONFIGURATION)' | cmp -s - $@ || echo '$(CONFIGURATION)' >$@
+
+clean:
+	rm -rf $(BUILD)
+
+-include tests/tests.mk bench/bench.mk
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

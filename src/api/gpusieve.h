@@ -1,0 +1,143 @@
+/*
+ * gpusieve.h: the primes below 2^64, from a segmented sieve on the GPU or the CPU.
+ *
+ * Ranges include both ends. No function prints, exits or aborts: each returns a status, and
+ * gpusieve_message() words the last failure. One thread at a time may use a context; separate
+ * contexts are independent.
+ */
+#ifndef GPUSIEVE_H
+#define GPUSIEVE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GPUSIEVE_VERSION "0.1.0"
+
+typedef enum gpusieve_status {
+    GPUSIEVE_OK = 0,
+    GPUSIEVE_ERR_ARGUMENT, /* a NULL pointer, start > stop, or a value out of range */
+    GPUSIEVE_ERR_MEMORY,   /* host or device memory ran out */
+    GPUSIEVE_ERR_NO_GPU,   /* a GPU was demanded and none is usable */
+    GPUSIEVE_ERR_DEVICE,   /* the GPU failed while working */
+    GPUSIEVE_ERR_SYSTEM,   /* the operating system refused a thread */
+    GPUSIEVE_STOPPED       /* a callback asked to stop */
+} gpusieve_status;
+
+/* ---- Contexts ---- */
+
+/* Keeps the device, the base primes and the buffers from one call to the next. */
+typedef struct gpusieve_context gpusieve_context;
+
+/* Make a context with default settings. It is cheap: the GPU is opened by the first call that
+ * needs it. Fails with ERR_ARGUMENT or ERR_MEMORY, and then leaves *context unchanged. */
+gpusieve_status gpusieve_create(gpusieve_context **context);
+
+/* Free a context and all that it holds. NULL is allowed. */
+void gpusieve_destroy(gpusieve_context *context);
+
+/* One line on why the context's last failed call failed; "" if none has. Never NULL. The text
+ * belongs to the context and lasts until the next call on it. */
+const char *gpusieve_message(const gpusieve_context *context);
+
+/* ---- Settings ---- */
+
+typedef enum gpusieve_backend {
+    GPUSIEVE_BACKEND_AUTO = 0, /* whichever should finish first; the CPU if no GPU is usable */
+    GPUSIEVE_BACKEND_CPU,
+    GPUSIEVE_BACKEND_GPU
+} gpusieve_backend;
+
+typedef enum gpusieve_simd {
+    GPUSIEVE_SIMD_BEST = 0,
+    GPUSIEVE_SIMD_PORTABLE,
+    GPUSIEVE_SIMD_AVX2,
+    GPUSIEVE_SIMD_AVX512
+} gpusieve_simd;
+
+/* Settings change the speed and never the result. Each starts at 0, its default. */
+typedef enum gpusieve_setting {
+    GPUSIEVE_BACKEND,    /* a gpusieve_backend */
+    GPUSIEVE_THREADS,    /* most CPU threads, up to 4096; 0: the cores this process may use */
+    GPUSIEVE_DEVICE,     /* CUDA device number */
+    GPUSIEVE_WHEEL,      /* 2 (odd numbers only), 6, 30, 210, 2310, 30030, 510510 or 9699690 */
+    GPUSIEVE_TILE_KIB,   /* tile size, up to 65536; on a GPU, up to its shared memory */
+    GPUSIEVE_BLOCK_SIZE, /* GPU threads a block: a multiple of 32, up to 1024 */
+    GPUSIEVE_GRID_SIZE,  /* most GPU blocks a launch, up to 2^31 - 1 */
+    GPUSIEVE_PIECE_SIZE, /* most numbers a piece, which is the unit of progress */
+    GPUSIEVE_SIMD        /* a gpusieve_simd that this processor has */
+} gpusieve_setting;
+
+/* Change a setting for later calls. On ERR_ARGUMENT the old value stays. Limits that depend on the
+ * GPU are checked by the call that opens it. */
+gpusieve_status gpusieve_set(gpusieve_context *context, gpusieve_setting setting, uint64_t value);
+
+/* Told that the piece [first, last] is finished. Pieces arrive in ascending order, on the thread
+ * that made the call, and cover its range exactly once. Return 0 to go on; any other value ends
+ * the call with GPUSIEVE_STOPPED. The callback must not use the context. */
+typedef int (*gpusieve_progress_fn)(void *user, uint64_t first, uint64_t last);
+
+/* Set the progress callback for later calls; NULL removes it. */
+gpusieve_status gpusieve_set_progress(gpusieve_context *context, gpusieve_progress_fn progress,
+                                      void *user);
+
+/* ---- Counting ---- */
+
+/* Count the primes p with start <= p <= stop. On failure *count is unchanged. */
+gpusieve_status gpusieve_count(gpusieve_context *context, uint64_t start, uint64_t stop,
+                               uint64_t *count);
+
+/* Count the primes of [start, stop] in cut_count + 1 bins, in one pass. Each cut is the first
+ * number of a new bin, so cuts ascend strictly, with start < cut <= stop. counts has room for
+ * cut_count + 1 values; on failure its contents are unspecified. */
+gpusieve_status gpusieve_count_bins(gpusieve_context *context, uint64_t start, uint64_t stop,
+                                    const uint64_t *cuts, size_t cut_count, uint64_t *counts);
+
+/* ---- What ran, and on what ---- */
+
+typedef struct gpusieve_report {
+    gpusieve_backend backend; /* CPU or GPU */
+    const char *device;       /* the GPU's name, or the CPU engine's instruction set */
+    uint32_t threads;         /* host threads that sieved or fed the GPU */
+    uint32_t wheel;
+    uint64_t pieces;
+    double base_prime_seconds;
+    double setup_seconds;    /* opening the GPU, planning, allocating */
+    double kernel_seconds;   /* sieving: device time on a GPU, elapsed time on the CPU */
+    double transfer_seconds; /* copies to and from the GPU */
+    double total_seconds;
+} gpusieve_report;
+
+/* Describes the context's last successful run; NULL if there was none. The report belongs to the
+ * context and lasts until the next call on it. */
+const gpusieve_report *gpusieve_last_run(const gpusieve_context *context);
+
+typedef struct gpusieve_gpu {
+    char name[256];
+    int major, minor; /* compute capability */
+    uint32_t multiprocessors;
+    uint32_t shared_bytes; /* the most that one block can have */
+    uint64_t memory_bytes;
+} gpusieve_gpu;
+
+typedef struct gpusieve_machine {
+    uint32_t cores;   /* that this process may use */
+    const char *simd; /* the best instruction set of the CPU engine here */
+    uint32_t gpu_count;
+    const gpusieve_gpu *gpus; /* by CUDA device number */
+    const char *no_gpu;       /* why gpu_count is 0; otherwise "" */
+} gpusieve_machine;
+
+/* Describe this machine; having no GPU is not a failure. This starts the CUDA driver. *machine
+ * belongs to the context and lasts until the next call on it. */
+gpusieve_status gpusieve_describe_machine(gpusieve_context *context,
+                                          const gpusieve_machine **machine);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,14 @@
+#ifndef GS_CORE_CLOCK_H
+#define GS_CORE_CLOCK_H
+
+#include <time.h>
+
+/* Seconds on a clock that never steps back. */
+static inline double gs_now(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+#endif

@@ -1,0 +1,75 @@
+/* intmath.h: exact integer helpers for both engines. Compiles as C and as CUDA. */
+#ifndef GS_CORE_INTMATH_H
+#define GS_CORE_INTMATH_H
+
+#include <math.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __CUDACC__
+#define GS_INLINE static __host__ __device__ __forceinline__
+#else
+#define GS_INLINE static inline
+#endif
+
+GS_INLINE uint64_t gs_min(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+GS_INLINE uint64_t gs_max(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
+GS_INLINE uint64_t gs_divide_up(uint64_t a, uint64_t b)
+{
+    return a / b + (a % b != 0);
+}
+
+/* The largest r with r * r <= n. */
+GS_INLINE uint32_t gs_isqrt(uint64_t n)
+{
+    uint64_t root = gs_min((uint64_t)sqrt((double)n) + 1, UINT32_MAX);
+    while (root * root > n)
+        root--;
+    return (uint32_t)root;
+}
+
+/* How many of the ascending `values` are at most `limit`. */
+GS_INLINE size_t gs_rank(const uint64_t *values, size_t count, uint64_t limit)
+{
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (values[middle] <= limit)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+/* The numbers first + step * i, for 0 <= i < length. */
+typedef struct {
+    uint64_t first, step, length;
+} gs_progression;
+
+/* The numbers of [lo, hi] that are `residue` modulo `step`; the length may be 0. Needs step >= 2. */
+GS_INLINE gs_progression gs_class_members(uint64_t lo, uint64_t hi, uint64_t step, uint64_t residue)
+{
+    uint64_t past = lo % step;
+    uint64_t skip = residue >= past ? residue - past : step - (past - residue);
+    gs_progression members = {lo + skip, step, skip > hi - lo ? 0 : (hi - lo - skip) / step + 1};
+    return members;
+}
+
+/* How many members are less than n. */
+GS_INLINE uint64_t gs_members_below(gs_progression members, uint64_t n)
+{
+    if (n <= members.first)
+        return 0;
+    return gs_min((n - members.first - 1) / members.step + 1, members.length);
+}
+
+#endif

@@ -1,0 +1,9 @@
+#ifndef GS_CPU_POPCOUNT_H
+#define GS_CPU_POPCOUNT_H
+
+#include <stdint.h>
+
+/* How many of the bits from <= i < to are clear. Reads no word outside them. */
+uint64_t gs_count_clear_bits(const uint64_t *words, uint64_t from, uint64_t to);
+
+#endif

@@ -1,0 +1,22 @@
+/* absent.c: stands in for the GPU engine in a build without nvcc. */
+#include "gpu/engine.h"
+
+static gpusieve_status absent(gs_error *error)
+{
+    return GS_FAIL(error, GPUSIEVE_ERR_NO_GPU,
+                   "this build has no GPU engine: install the CUDA Toolkit and build again");
+}
+
+gpusieve_status gs_gpu_engine_create(uint32_t device, gs_engine **engine, gs_gpu_shape *shape,
+                                     gs_error *error)
+{
+    (void)device, (void)engine, (void)shape;
+    return absent(error);
+}
+
+gpusieve_status gs_gpu_list(gs_buffer *gpus, uint32_t *count, gs_error *error)
+{
+    (void)gpus;
+    *count = 0;
+    return absent(error);
+}

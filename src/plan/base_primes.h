@@ -1,0 +1,48 @@
+/*
+ * base_primes.h: the sieving primes, in a table that grows as a run climbs.
+ *
+ * Room is reserved before a run and filled during it. Filling only appends, so workers read the
+ * primes that their tasks name while another thread adds more.
+ */
+#ifndef GS_PLAN_BASE_PRIMES_H
+#define GS_PLAN_BASE_PRIMES_H
+
+#include "core/buffer.h"
+#include "core/error.h"
+
+/* Engines may strike every prime below this whatever the range, so they are only given numbers
+ * from here up. The table always holds these primes. */
+enum {
+    GS_SIEVE_FLOOR = 1024
+};
+
+/* 2, 3, 5, ... with none left out. */
+typedef struct {
+    const uint32_t *values;
+    size_t count;
+} gs_primes;
+
+/* The primes of `primes` that are at most `limit`. */
+gs_primes gs_primes_up_to(gs_primes primes, uint32_t limit);
+
+/* At least the number of primes up to `limit`. */
+size_t gs_prime_count_bound(uint32_t limit);
+
+/* All zeros is an empty table. */
+typedef struct {
+    gs_buffer memory;
+    size_t count;
+    uint32_t limit; /* every prime up to here is in the table */
+} gs_base_primes;
+
+/* Make room for the primes up to `limit`. This may move the table. */
+gpusieve_status gs_base_primes_reserve(gs_base_primes *table, uint32_t limit, gs_error *error);
+
+/* Yield the primes up to `limit` or GS_SIEVE_FLOOR, whichever is more, sieving those that are
+ * missing. Room has been reserved; one thread at a time may call this. */
+gpusieve_status gs_base_primes_get(gs_base_primes *table, uint32_t limit, gs_primes *primes,
+                                   gs_error *error);
+
+void gs_base_primes_free(gs_base_primes *table);
+
+#endif

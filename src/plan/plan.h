@@ -1,0 +1,42 @@
+/*
+ * plan.h: how a query is cut up, and how long that should take.
+ *
+ * A run is a row of pieces, which are contiguous ranges. A task is some of the wheel's classes over
+ * one piece, so that many workers can share a piece that is wide enough for a large wheel.
+ */
+#ifndef GS_PLAN_PLAN_H
+#define GS_PLAN_PLAN_H
+
+#include "plan/wheel.h"
+#include "query/query.h"
+
+/* What the caller chose; 0 leaves a choice to the planner. gpusieve_setting has the meanings. */
+typedef struct {
+    gpusieve_backend backend;
+    gpusieve_simd simd;
+    uint32_t threads, device, wheel, tile_kib, block_size, grid_size;
+    uint64_t piece_size;
+} gs_settings;
+
+typedef struct {
+    uint32_t wheel;
+    uint64_t piece_size;   /* numbers a piece; the last may have fewer. At most 2^48. */
+    uint32_t task_classes; /* classes a task; a piece's last task may have fewer */
+    uint32_t workers;      /* host threads that take tasks */
+    uint32_t tile_bytes;
+    double seconds; /* the cost model's estimate, base primes included */
+} gs_plan;
+
+/* The fastest plan for the CPU engine that honours the settings. settings->threads is not 0. */
+gs_plan gs_plan_cpu(const gs_query *query, const gs_settings *settings);
+
+/* What the GPU's cost model needs to know of a card. */
+typedef struct {
+    uint32_t multiprocessors;
+    uint32_t tile_bytes; /* the largest tile that fits */
+} gs_gpu_shape;
+
+/* The same for the GPU engine. The estimate leaves out CUDA's start-up. */
+gs_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_gpu_shape shape);
+
+#endif

@@ -1,0 +1,49 @@
+/*
+ * query.h: a question is a range and a reducer.
+ *
+ * Engines sieve; a reducer turns their tiles into one result a task, and merges the results, in
+ * ascending order, into the answer. A new question is a new reducer, never a second sieve.
+ */
+#ifndef GS_QUERY_QUERY_H
+#define GS_QUERY_QUERY_H
+
+#include "core/buffer.h"
+#include "core/error.h"
+#include "core/intmath.h"
+
+/* A sieved progression in host memory. Bit i of `struck` (bit i % 64 of word i / 64) is clear if
+ * member i is prime. Bits past the last member mean nothing. */
+typedef struct {
+    gs_progression members;
+    const uint64_t *struck;
+} gs_tile;
+
+typedef struct {
+    uint64_t lo, hi;
+} gs_piece;
+
+/* What one task found. The reducer decides what the bytes mean; both engines write the same. */
+typedef struct {
+    gs_piece piece;
+    gs_buffer memory;
+    size_t size;
+} gs_result;
+
+typedef struct gs_query gs_query;
+
+typedef struct {
+    /* Make `result` that of no primes over result->piece. */
+    gpusieve_status (*begin)(const gs_query *query, gs_result *result, gs_error *error);
+    /* Add a tile that lies within result->piece. Runs on any worker. */
+    void (*add_tile)(const gs_query *query, const gs_tile *tile, gs_result *result);
+    /* Fold a result into the answer. Runs on the caller's thread, in the order of the tasks. */
+    gpusieve_status (*merge)(const gs_query *query, const gs_result *result, gs_error *error);
+} gs_reducer;
+
+struct gs_query {
+    uint64_t start, stop;
+    const gs_reducer *reducer;
+    void *answer; /* the reducer's parameters and totals */
+};
+
+#endif
