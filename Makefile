@@ -70,5 +70,5 @@ $(BUILD)/configuration: FORCE
 clean:
 	rm -rf $(BUILD)
 
--include tests/tests.mk bench/bench.mk
+-include tests/tests.mk tests/command.mk bench/bench.mk lint.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

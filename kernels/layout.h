@@ -1,0 +1,50 @@
+/*
+ * layout.h: where a tile's bits live in shared memory. Compiles as C and as CUDA.
+ *
+ * Member b of a tile is bit b % 31 (its "plane") of word b / 31 - b % 31 + 30. Put the other way,
+ * bit j of word w is member 31 (w - 30) + 32 j. Two facts follow for an odd prime p:
+ *
+ *   - The word is -b + 30 modulo 32, so 32 successive hits of p fall in 32 different banks.
+ *   - 31 hits further on, the plane is the same and the word is p higher.
+ *
+ * So a warp strikes a prime with no bank conflict and no arithmetic but one addition a mark. The
+ * price is one bit in 32, and some cells in the first and last 30 words that are no member.
+ */
+#ifndef GS_KERNELS_LAYOUT_H
+#define GS_KERNELS_LAYOUT_H
+
+#include "core/intmath.h"
+
+enum {
+    GS_WARP = 32,
+    GS_PLANES = 31,
+    GS_SKEW = GS_PLANES - 1,   /* words that the slant of the planes adds */
+    GS_STAMP_LIMIT = 60,       /* primes below this are stamped as patterns */
+    GS_CONSTANT_LIMIT = 65536, /* primes below this are in constant memory */
+    GS_CONSTANT_PRIMES = 6542
+};
+
+/* The words of a tile of `bits` members: whole 16-byte groups. */
+GS_INLINE uint32_t gs_tile_words(uint32_t bits)
+{
+    return ((bits + GS_PLANES - 1) / GS_PLANES + GS_SKEW + 3) & ~3U;
+}
+
+GS_INLINE uint32_t gs_tile_bytes(uint32_t bits)
+{
+    return 4 * gs_tile_words(bits);
+}
+
+/* The most members that fit in `bytes`, which is at least 1 KiB or a gs_tile_bytes(). */
+GS_INLINE uint32_t gs_tile_bits(uint32_t bytes)
+{
+    return (bytes / 16 * 4 - GS_SKEW) * GS_PLANES;
+}
+
+/* Primes up to this get a warp each. Above it, too few of a warp's lanes would have a hit. */
+GS_INLINE uint32_t gs_dense_limit(uint32_t words)
+{
+    return (uint32_t)gs_min(words + words / 4, GS_CONSTANT_LIMIT);
+}
+
+#endif

@@ -1,0 +1,74 @@
+#include <inttypes.h>
+
+#include "api/context.h"
+#include "core/cores.h"
+#include "cpu/simd.h"
+
+static gpusieve_status at_most(uint64_t limit, const char *what, uint64_t value, uint32_t *field,
+                               gs_error *error)
+{
+    if (value > limit)
+        return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "%s must be at most %" PRIu64, what, limit);
+    *field = (uint32_t)value;
+    return GPUSIEVE_OK;
+}
+
+static gpusieve_status set_simd(gs_settings *settings, uint64_t value, gs_error *error)
+{
+    if (value > GPUSIEVE_SIMD_AVX512)
+        return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "no instruction set is number %" PRIu64, value);
+    if (value > gs_simd_best())
+        return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "this processor does not have %s",
+                       gs_simd_name((gpusieve_simd)value));
+    settings->simd = (gpusieve_simd)value;
+    return GPUSIEVE_OK;
+}
+
+gpusieve_status gpusieve_set(gpusieve_context *context, gpusieve_setting setting, uint64_t value)
+{
+    if (!context)
+        return GPUSIEVE_ERR_ARGUMENT;
+    gs_settings *settings = &context->settings;
+    gs_error *error = &context->error;
+    switch (setting) {
+    case GPUSIEVE_BACKEND:
+        if (value > GPUSIEVE_BACKEND_GPU)
+            return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "no backend is number %" PRIu64, value);
+        settings->backend = (gpusieve_backend)value;
+        return GPUSIEVE_OK;
+    case GPUSIEVE_THREADS:
+        return at_most(GS_MAX_THREADS, "the number of threads", value, &settings->threads, error);
+    case GPUSIEVE_DEVICE:
+        return at_most(INT32_MAX, "the device number", value, &settings->device, error);
+    case GPUSIEVE_WHEEL:
+        if (value != 0 && !gs_wheel_find(value))
+            return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT,
+                           "the wheel must be 2, 6, 30, 210, 2310, 30030, 510510 or 9699690");
+        settings->wheel = (uint32_t)value;
+        return GPUSIEVE_OK;
+    case GPUSIEVE_TILE_KIB:
+        return at_most(65536, "the tile size in KiB", value, &settings->tile_kib, error);
+    case GPUSIEVE_BLOCK_SIZE:
+        if (value % 32 != 0)
+            return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT,
+                           "the block size must be a whole number of warps: a multiple of 32");
+        return at_most(1024, "the block size", value, &settings->block_size, error);
+    case GPUSIEVE_GRID_SIZE:
+        return at_most(INT32_MAX, "the grid size", value, &settings->grid_size, error);
+    case GPUSIEVE_PIECE_SIZE:
+        settings->piece_size = value;
+        return GPUSIEVE_OK;
+    case GPUSIEVE_SIMD:
+        return set_simd(settings, value, error);
+    }
+    return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "no setting is number %d", (int)setting);
+}
+
+gpusieve_status gpusieve_set_progress(gpusieve_context *context, gpusieve_progress_fn progress,
+                                      void *user)
+{
+    if (!context)
+        return GPUSIEVE_ERR_ARGUMENT;
+    context->progress = (gs_progress){progress, user};
+    return GPUSIEVE_OK;
+}

@@ -1,0 +1,189 @@
+/*
+ * crew.c: task number n lives in slot n % slot_count from when it is dealt until it is merged.
+ * Workers may finish in any order, but run at most a ring of slots ahead of the merge, which
+ * bounds memory. A failure travels in its slot, so all that comes before it is still merged.
+ */
+#include "run/crew.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "run/head.h"
+
+enum {
+    SLOTS_PER_WORKER = 4
+};
+
+typedef struct {
+    gs_task task;
+    gs_result result;
+    gpusieve_status status;
+    gs_error error;
+    bool ends_piece, ends_job;
+    bool finished;
+} slot;
+
+typedef struct {
+    gs_engine *engine;
+    gs_dealer *dealer;
+    gs_progress progress;
+    uint64_t pieces;
+    slot *slots;
+    size_t slot_count;
+
+    pthread_mutex_t lock; /* guards what follows, the dealer, and each slot's `finished` */
+    pthread_cond_t slot_freed, slot_finished;
+    uint64_t dealt, merged;
+    uint32_t workers_started;
+    bool closed; /* nothing more will be dealt */
+} crew;
+
+static void deal(crew *self, slot *into)
+{
+    into->status = gs_dealer_next(self->dealer, &into->task, &into->error);
+    into->ends_piece = !self->dealer->piece_open;
+    into->ends_job = self->dealer->done;
+    self->closed = into->ends_job || into->status != GPUSIEVE_OK;
+}
+
+static gpusieve_status sieve(const crew *self, uint32_t worker, slot *dealt)
+{
+    const gs_job *job = self->dealer->job;
+    GS_TRY(dealt->status);
+    dealt->result.piece = dealt->task.piece;
+    GS_TRY(job->query->reducer->begin(job->query, &dealt->result, &dealt->error));
+    if (dealt->task.class_count == 0) {
+        gs_head_reduce(job->query, &dealt->task, &dealt->result);
+        return GPUSIEVE_OK;
+    }
+    return self->engine->sieve(self->engine, worker, job, &dealt->task, &dealt->result,
+                               &dealt->error);
+}
+
+static gpusieve_status merge(crew *self, const slot *finished, gs_error *error)
+{
+    if (finished->status != GPUSIEVE_OK) {
+        *error = finished->error;
+        return finished->status;
+    }
+    const gs_query *query = self->dealer->job->query;
+    GS_TRY(query->reducer->merge(query, &finished->result, error));
+    if (!finished->ends_piece)
+        return GPUSIEVE_OK;
+
+    self->pieces++;
+    gs_piece piece = finished->task.piece;
+    if (self->progress.call && self->progress.call(self->progress.user, piece.lo, piece.hi))
+        return GS_FAIL(error, GPUSIEVE_STOPPED, "stopped by the progress callback");
+    return GPUSIEVE_OK;
+}
+
+static gpusieve_status work_alone(crew *self, gs_error *error)
+{
+    slot *only = self->slots;
+    while (!self->closed) {
+        deal(self, only);
+        only->status = sieve(self, 0, only);
+        GS_TRY(merge(self, only, error));
+    }
+    return GPUSIEVE_OK;
+}
+
+static void *work(void *argument)
+{
+    crew *self = argument;
+    pthread_mutex_lock(&self->lock);
+    uint32_t worker = self->workers_started++;
+    while (!self->closed) {
+        if (self->dealt - self->merged == self->slot_count) {
+            pthread_cond_wait(&self->slot_freed, &self->lock);
+            continue;
+        }
+        uint64_t number = self->dealt++;
+        slot *mine = &self->slots[number % self->slot_count];
+        deal(self, mine);
+        pthread_mutex_unlock(&self->lock);
+
+        mine->status = sieve(self, worker, mine);
+
+        pthread_mutex_lock(&self->lock);
+        mine->finished = true;
+        if (number == self->merged)
+            pthread_cond_signal(&self->slot_finished);
+    }
+    pthread_mutex_unlock(&self->lock);
+    return NULL;
+}
+
+static gpusieve_status merge_all(crew *self, gs_error *error)
+{
+    for (;;) {
+        slot *oldest = &self->slots[self->merged % self->slot_count];
+        pthread_mutex_lock(&self->lock);
+        while (!oldest->finished)
+            pthread_cond_wait(&self->slot_finished, &self->lock);
+        pthread_mutex_unlock(&self->lock);
+
+        GS_TRY(merge(self, oldest, error));
+        if (oldest->ends_job)
+            return GPUSIEVE_OK;
+
+        pthread_mutex_lock(&self->lock);
+        oldest->finished = false;
+        self->merged++;
+        pthread_cond_signal(&self->slot_freed);
+        pthread_mutex_unlock(&self->lock);
+    }
+}
+
+static gpusieve_status work_in_threads(crew *self, uint32_t workers, gs_error *error)
+{
+    pthread_t *threads = calloc(workers, sizeof *threads);
+    if (!threads)
+        return GS_OUT_OF_MEMORY(error, "threads");
+    uint32_t started = 0;
+    int refusal = 0;
+    while (started < workers && !(refusal = pthread_create(&threads[started], NULL, work, self)))
+        started++;
+
+    /* Tasks are dealt on demand, so any number of threads gets the job done. */
+    gpusieve_status status =
+        started > 0
+            ? merge_all(self, error)
+            : GS_FAIL(error, GPUSIEVE_ERR_SYSTEM, "cannot start a thread: %s", strerror(refusal));
+
+    pthread_mutex_lock(&self->lock);
+    self->closed = true;
+    pthread_cond_broadcast(&self->slot_freed);
+    pthread_mutex_unlock(&self->lock);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+    free(threads);
+    return status;
+}
+
+gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_progress progress,
+                            uint64_t *pieces, gs_error *error)
+{
+    uint32_t workers = dealer->job->plan.workers;
+    crew self = {.engine = engine,
+                 .dealer = dealer,
+                 .progress = progress,
+                 .slot_count = workers == 1 ? 1 : (size_t)workers * SLOTS_PER_WORKER,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .slot_freed = PTHREAD_COND_INITIALIZER,
+                 .slot_finished = PTHREAD_COND_INITIALIZER};
+    self.slots = calloc(self.slot_count, sizeof *self.slots);
+    if (!self.slots)
+        return GS_OUT_OF_MEMORY(error, "results");
+
+    gpusieve_status status =
+        workers == 1 ? work_alone(&self, error) : work_in_threads(&self, workers, error);
+
+    for (size_t i = 0; i < self.slot_count; i++)
+        gs_buffer_free(&self.slots[i].result.memory);
+    free(self.slots);
+    *pieces = self.pieces;
+    return status;
+}

@@ -1,0 +1,10 @@
+/* head.h: the lowest numbers of a range, which no engine can sieve. */
+#ifndef GS_RUN_HEAD_H
+#define GS_RUN_HEAD_H
+
+#include "run/engine.h"
+
+/* Hand a head task's numbers to the reducer as tiles, drawn from the base primes. */
+void gs_head_reduce(const gs_query *query, const gs_task *task, gs_result *result);
+
+#endif
