@@ -1,5 +1,7 @@
 #include "plan/base_primes.h"
 
+#include "core/intmath.h"
+
 gs_primes gs_primes_up_to(gs_primes primes, uint32_t limit)
 {
     size_t low = 0;
