@@ -1,0 +1,9 @@
+/* actions.h: what the command can do; each has a file of its own. */
+#ifndef GS_CLI_ACTIONS_H
+#define GS_CLI_ACTIONS_H
+
+#include "cli/request.h"
+
+extern const cli_action cli_count_action, cli_info_action, cli_help_action, cli_version_action;
+
+#endif

@@ -1,0 +1,62 @@
+/* count.c: --count. */
+#include <inttypes.h>
+
+#include "cli/actions.h"
+#include "cli/library.h"
+#include "cli/report.h"
+#include "cli/verification.h"
+
+static cli_json open_query(const cli_request *request)
+{
+    cli_json json = {.stream = stdout};
+    cli_json_open(&json, NULL, '{');
+    cli_json_text(&json, "query", "count");
+    cli_json_integer(&json, "start", request->start);
+    cli_json_integer(&json, "stop", request->stop);
+    return json;
+}
+
+/* `verification` is NULL if there was none. */
+static void print_count(const cli_request *request, const gpusieve_report *report, uint64_t count,
+                        const verify_result *verification)
+{
+    if (request->time)
+        cli_report_print(report);
+    if (!request->json) {
+        printf("%" PRIu64 "\n", count);
+        return;
+    }
+    cli_json json = open_query(request);
+    cli_json_integer(&json, "count", count);
+    cli_report_write(&json, report);
+    if (verification != NULL)
+        cli_verification_write(&json, verification);
+    cli_json_close(&json, '}');
+}
+
+static cli_exit count_and_verify(const cli_request *request, gpusieve_context *context)
+{
+    verify_result result;
+    cli_exit code = cli_verified_count(request, context, &result);
+    if (code == CLI_OK) {
+        print_count(request, gpusieve_last_run(context), result.total, &result);
+    } else if (code == CLI_MISMATCH && request->json) {
+        cli_json json = open_query(request);
+        cli_verification_write(&json, &result);
+        cli_json_close(&json, '}');
+    }
+    return code;
+}
+
+static cli_exit count_primes(const cli_request *request, gpusieve_context *context)
+{
+    if (request->verify != CLI_VERIFY_OFF)
+        return count_and_verify(request, context);
+    uint64_t count = 0;
+    gpusieve_status status = gpusieve_count(context, request->start, request->stop, &count);
+    CLI_TRY(cli_library_check(request, context, status));
+    print_count(request, gpusieve_last_run(context), count, NULL);
+    return CLI_OK;
+}
+
+const cli_action cli_count_action = {.takes_range = true, .run = count_primes};

@@ -1,0 +1,64 @@
+/* help.c: --help and --version. */
+#include <stdio.h>
+
+#include "cli/actions.h"
+#include "cli/options.h"
+
+enum {
+    HELP_COLUMN = 22
+};
+
+static const char introduction[] =
+    "Usage: gpusieve [OPTION]... [START] STOP\n"
+    "Count the primes from START (default 0) to STOP, both included, on the GPU or\n"
+    "the CPU. STOP may be as large as 2^64-1.\n";
+
+static const char conclusion[] =
+    "\nNumbers are read exactly: 1000000, 1,000,000, 1_000_000, 1e6, 2.5e9, 0x100,\n"
+    "2^32, 2**32, 1e18+1e9, 3*2^40, (2^32)/2, 1<<20. Quote those with * ( ) or <<.\n"
+    "\nExamples:\n"
+    "  gpusieve --count 1e9                  the primes up to a billion\n"
+    "  gpusieve --count 1e12 --dist 1e9      those from 1e12 to 1e12 + 1e9\n"
+    "  gpusieve --count 1e12 --backend gpu   on the GPU, or say why not\n"
+    "  gpusieve --count 1e7 --verify --json  checked against GMP, as JSON\n"
+    "\nExit status: 0 success, 1 the run failed, 2 bad arguments, 3 --verify found\n"
+    "a mismatch.\n";
+
+static void print_option(const cli_option *option)
+{
+    int column = option->letter != 0 ? printf("  -%c, ", option->letter) : printf("      ");
+    column += printf("--%s", option->name);
+    if (option->argument != NULL)
+        column += printf(option->value_optional ? "[=%s]" : " %s", option->argument);
+    printf("%*s", column < HELP_COLUMN ? HELP_COLUMN - column : 0, "");
+    putchar(' ');
+    for (const char *c = option->help; *c != '\0'; c++) {
+        putchar(*c);
+        if (*c == '\n')
+            printf("%*s ", HELP_COLUMN, "");
+    }
+    putchar('\n');
+}
+
+static cli_exit print_help(const cli_request *request, gpusieve_context *context)
+{
+    (void)request, (void)context;
+    fputs(introduction, stdout);
+    for (const cli_option *option = cli_options; option->name != NULL; option++) {
+        if (option == cli_options || option->group != option[-1].group)
+            printf("\n%s:\n", option->group);
+        print_option(option);
+    }
+    fputs(conclusion, stdout);
+    return CLI_OK;
+}
+
+static cli_exit print_version(const cli_request *request, gpusieve_context *context)
+{
+    (void)request, (void)context;
+    puts("gpusieve " GPUSIEVE_VERSION);
+    return CLI_OK;
+}
+
+const cli_action cli_help_action = {.ends_parsing = true, .run = print_help};
+const cli_action cli_version_action = {.ends_parsing = true, .run = print_version};

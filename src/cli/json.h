@@ -1,0 +1,25 @@
+/* json.h: writes one JSON value on one line. The caller checks the stream for errors. */
+#ifndef GS_CLI_JSON_H
+#define GS_CLI_JSON_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* Start from {.stream = ...}. */
+typedef struct {
+    FILE *stream;
+    unsigned depth;
+    bool needs_comma;
+} cli_json;
+
+/* `key` is NULL at the top level and inside an array; `bracket` is one of {}[]. */
+void cli_json_open(cli_json *json, const char *key, char bracket);
+void cli_json_close(cli_json *json, char bracket);
+
+void cli_json_text(cli_json *json, const char *key, const char *text);
+void cli_json_integer(cli_json *json, const char *key, uint64_t value);
+void cli_json_real(cli_json *json, const char *key, double value);
+void cli_json_truth(cli_json *json, const char *key, bool value);
+
+#endif

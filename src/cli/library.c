@@ -1,0 +1,41 @@
+#include "cli/library.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/options.h"
+
+/* Say why the library refused one of these settings, naming those that were given. */
+static cli_exit refuse(const cli_argument *settings, size_t count, const gpusieve_context *context)
+{
+    char given[512] = "";
+    for (size_t i = 0; i < count; i++) {
+        size_t used = strlen(given);
+        if (settings[i].text != NULL)
+            snprintf(given + used, sizeof given - used, "%s--%s '%s'", used > 0 ? " " : "",
+                     settings[i].option->name, settings[i].text);
+    }
+    return CLI_FAIL(CLI_USAGE, "%s%s%s", given, *given ? ": " : "", gpusieve_message(context));
+}
+
+cli_exit cli_library_configure(const cli_request *request, gpusieve_context *context)
+{
+    for (size_t i = 0; i < CLI_SETTINGS; i++) {
+        const cli_argument *setting = &request->settings[i];
+        if (setting->text != NULL &&
+            gpusieve_set(context, setting->option->setting, setting->value) != GPUSIEVE_OK)
+            return refuse(setting, 1, context);
+    }
+    return CLI_OK;
+}
+
+cli_exit cli_library_check(const cli_request *request, const gpusieve_context *context,
+                           gpusieve_status status)
+{
+    if (status == GPUSIEVE_OK)
+        return CLI_OK;
+    /* The range is known to be valid, so the fault is a setting that this GPU cannot meet. */
+    if (status == GPUSIEVE_ERR_ARGUMENT)
+        return refuse(request->settings, CLI_SETTINGS, context);
+    return CLI_FAIL(CLI_FAILED, "%s", gpusieve_message(context));
+}

@@ -1,0 +1,34 @@
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/library.h"
+#include "cli/options.h"
+
+static cli_exit run(const cli_request *request)
+{
+    gpusieve_context *context = NULL;
+    if (gpusieve_create(&context) != GPUSIEVE_OK)
+        return CLI_FAIL(CLI_FAILED, "out of memory");
+    cli_exit code = cli_library_configure(request, context);
+    if (code == CLI_OK)
+        code = request->chosen->action->run(request, context);
+    gpusieve_destroy(context);
+    return code;
+}
+
+/* A stream remembers its errors, so this one check covers every write. */
+static cli_exit close_output(void)
+{
+    if (ferror(stdout) || fclose(stdout) != 0)
+        return CLI_FAIL(CLI_FAILED, "cannot write to standard output: %s", strerror(errno));
+    return CLI_OK;
+}
+
+int main(int argc, char **argv)
+{
+    cli_request request;
+    CLI_TRY(cli_request_parse(argc, argv, &request));
+    CLI_TRY(run(&request));
+    return close_output();
+}

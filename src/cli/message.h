@@ -1,0 +1,25 @@
+/* message.h: exit codes, and the lines that go to standard error. */
+#ifndef GS_CLI_MESSAGE_H
+#define GS_CLI_MESSAGE_H
+
+typedef enum {
+    CLI_OK = 0,
+    CLI_FAILED = 1,
+    CLI_USAGE = 2,
+    CLI_MISMATCH = 3
+} cli_exit;
+
+/* Print "gpusieve: ..." as one line, whatever characters the arguments hold. */
+__attribute__((format(printf, 1, 2))) void cli_say(const char *format, ...);
+
+/* Say why, and yield an exit code. A macro, so that static analysis sees the value. */
+#define CLI_FAIL(code, ...) (cli_say(__VA_ARGS__), (code))
+
+#define CLI_TRY(call)                                                                              \
+    do {                                                                                           \
+        cli_exit tried = (call);                                                                   \
+        if (tried != CLI_OK)                                                                       \
+            return tried;                                                                          \
+    } while (0)
+
+#endif

@@ -1,0 +1,34 @@
+/* number.h: reads a number as people type it, exactly or not at all. */
+#ifndef GS_CLI_NUMBER_H
+#define GS_CLI_NUMBER_H
+
+#include <stdint.h>
+
+typedef enum {
+    CLI_NUMBER_OK,
+    CLI_NUMBER_MALFORMED,
+    CLI_NUMBER_NEGATIVE,
+    CLI_NUMBER_FRACTIONAL,
+    CLI_NUMBER_TOO_LARGE, /* the result is past 2^64-1 */
+    CLI_NUMBER_OVERFLOW,  /* a step on the way reaches 2^127 */
+    CLI_NUMBER_ZERO_DIVISOR,
+    CLI_NUMBER_AMBIGUOUS_COMMA,
+    CLI_NUMBER_AMBIGUOUS_POINT,
+    CLI_NUMBER_AMBIGUOUS_SPACE,
+    CLI_NUMBER_TOO_DEEP
+} cli_number_status;
+
+#define CLI_NUMBER_TRY(call)                                                                       \
+    do {                                                                                           \
+        cli_number_status tried = (call);                                                          \
+        if (tried != CLI_NUMBER_OK)                                                                \
+            return tried;                                                                          \
+    } while (0)
+
+/* Evaluate `text`. On failure *value is unchanged. */
+cli_number_status cli_number_parse(const char *text, uint64_t *value);
+
+/* What is wrong, worded to follow the quoted text: "is negative". */
+const char *cli_number_problem(cli_number_status status);
+
+#endif

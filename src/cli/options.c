@@ -1,0 +1,163 @@
+#include "cli/options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/actions.h"
+#include "cli/number.h"
+
+static cli_exit read_number(const cli_option *option, const char *text, cli_argument *argument)
+{
+    *argument = (cli_argument){option, text, 0};
+    cli_number_status status = cli_number_parse(text, &argument->value);
+    if (status != CLI_NUMBER_OK)
+        return CLI_FAIL(CLI_USAGE, "--%s '%s' %s", option->name, text, cli_number_problem(status));
+    return CLI_OK;
+}
+
+static cli_exit read_choice(const cli_option *option, const char *text, cli_argument *argument)
+{
+    char words[128] = "";
+    for (const cli_choice *choice = option->choices; choice->word != NULL; choice++) {
+        if (strcmp(text, choice->word) == 0) {
+            *argument = (cli_argument){option, text, choice->value};
+            return CLI_OK;
+        }
+        size_t used = strlen(words);
+        snprintf(words + used, sizeof words - used, "%s%s", used > 0 ? ", " : "", choice->word);
+    }
+    return CLI_FAIL(CLI_USAGE, "--%s '%s' is not one of: %s", option->name, text, words);
+}
+
+static cli_exit choose_action(const cli_option *option, const char *text, cli_request *request)
+{
+    (void)text;
+    if (request->chosen != NULL && request->chosen != option && !option->action->ends_parsing)
+        return CLI_FAIL(CLI_USAGE, "--%s cannot be combined with --%s", option->name,
+                        request->chosen->name);
+    request->chosen = option;
+    return CLI_OK;
+}
+
+static cli_exit set_distance(const cli_option *option, const char *text, cli_request *request)
+{
+    return read_number(option, text, &request->distance);
+}
+
+static cli_exit set_choice(const cli_option *option, const char *text, cli_request *request)
+{
+    return read_choice(option, text, &request->settings[option->setting]);
+}
+
+static cli_exit set_number(const cli_option *option, const char *text, cli_request *request)
+{
+    return read_number(option, text, &request->settings[option->setting]);
+}
+
+/* The library reads 0 as "the default", which is not what someone who types it means. */
+static cli_exit set_positive(const cli_option *option, const char *text, cli_request *request)
+{
+    CLI_TRY(set_number(option, text, request));
+    if (request->settings[option->setting].value == 0)
+        return CLI_FAIL(CLI_USAGE, "--%s '%s' must not be 0; leave the option out for the default",
+                        option->name, text);
+    return CLI_OK;
+}
+
+static cli_exit set_verify(const cli_option *option, const char *text, cli_request *request)
+{
+    cli_argument mode = {.value = CLI_VERIFY_SAMPLE};
+    if (text != NULL)
+        CLI_TRY(read_choice(option, text, &mode));
+    request->verify = (cli_verify_mode)mode.value;
+    return CLI_OK;
+}
+
+static cli_exit set_time(const cli_option *option, const char *text, cli_request *request)
+{
+    (void)option, (void)text;
+    request->time = true;
+    return CLI_OK;
+}
+
+static cli_exit set_json(const cli_option *option, const char *text, cli_request *request)
+{
+    (void)option, (void)text;
+    request->json = true;
+    return CLI_OK;
+}
+
+static const cli_choice backends[] = {{"auto", GPUSIEVE_BACKEND_AUTO},
+                                      {"gpu", GPUSIEVE_BACKEND_GPU},
+                                      {"cpu", GPUSIEVE_BACKEND_CPU},
+                                      {NULL, 0}};
+
+static const cli_choice instruction_sets[] = {{"auto", GPUSIEVE_SIMD_BEST},
+                                              {"portable", GPUSIEVE_SIMD_PORTABLE},
+                                              {"avx2", GPUSIEVE_SIMD_AVX2},
+                                              {"avx512", GPUSIEVE_SIMD_AVX512},
+                                              {NULL, 0}};
+
+static const cli_choice verify_modes[] = {{"full", CLI_VERIFY_FULL}, {NULL, 0}};
+
+static const char query[] = "Query", output[] = "Output", hardware[] = "Hardware",
+                  tuning[] = "Tuning (changes the speed, never the result)", about[] = "About";
+
+/* clang-format off */
+const cli_option cli_options[] = {
+    {.name = "count", .letter = 'c', .group = query,
+     .help = "count the primes in the range (the default)",
+     .handle = choose_action, .action = &cli_count_action},
+    {.name = "dist", .letter = 'd', .argument = "D", .group = query,
+     .help = "set STOP to START + D",
+     .handle = set_distance},
+    {.name = "verify", .argument = "full", .value_optional = true, .group = query,
+     .help = "check the run against GMP: all of a range up to 1e8\n"
+             "wide, samples of a wider one; =full checks it all",
+     .handle = set_verify, .choices = verify_modes},
+
+    {.name = "json", .group = output,
+     .help = "print one JSON object: query, result, device and times",
+     .handle = set_json},
+    {.name = "time", .group = output,
+     .help = "print where the time went, on standard error",
+     .handle = set_time},
+
+    {.name = "backend", .argument = "NAME", .group = hardware,
+     .help = "auto (whichever finishes first; the default), gpu or cpu",
+     .handle = set_choice, .setting = GPUSIEVE_BACKEND, .choices = backends},
+    {.name = "threads", .letter = 't', .argument = "N", .group = hardware,
+     .help = "most CPU threads (default: the cores this process may use)",
+     .handle = set_positive, .setting = GPUSIEVE_THREADS},
+    {.name = "device", .argument = "N", .group = hardware,
+     .help = "the GPU to use, as --info numbers them (default: 0)",
+     .handle = set_number, .setting = GPUSIEVE_DEVICE},
+
+    {.name = "wheel", .argument = "W", .group = tuning,
+     .help = "2 (odd only), 6, 30, 210, 2310, 30030, 510510 or 9699690",
+     .handle = set_positive, .setting = GPUSIEVE_WHEEL},
+    {.name = "tile-size", .argument = "KIB", .group = tuning,
+     .help = "KiB that one GPU block or CPU thread sieves at a time",
+     .handle = set_positive, .setting = GPUSIEVE_TILE_KIB},
+    {.name = "block-size", .argument = "N", .group = tuning,
+     .help = "GPU threads a block: a multiple of 32, up to 1024",
+     .handle = set_positive, .setting = GPUSIEVE_BLOCK_SIZE},
+    {.name = "grid-size", .argument = "N", .group = tuning,
+     .help = "most GPU blocks a launch",
+     .handle = set_positive, .setting = GPUSIEVE_GRID_SIZE},
+    {.name = "simd", .argument = "NAME", .group = tuning,
+     .help = "CPU instructions: auto, portable, avx2 or avx512",
+     .handle = set_choice, .setting = GPUSIEVE_SIMD, .choices = instruction_sets},
+
+    {.name = "info", .group = about,
+     .help = "describe this machine's CPU and GPUs",
+     .handle = choose_action, .action = &cli_info_action},
+    {.name = "help", .letter = 'h', .group = about,
+     .help = "print this help",
+     .handle = choose_action, .action = &cli_help_action},
+    {.name = "version", .letter = 'v', .group = about,
+     .help = "print the version",
+     .handle = choose_action, .action = &cli_version_action},
+    {.name = NULL},
+};
+/* clang-format on */

@@ -1,0 +1,31 @@
+/* options.h: the one table of options, from which both the parser and --help work. */
+#ifndef GS_CLI_OPTIONS_H
+#define GS_CLI_OPTIONS_H
+
+#include "cli/request.h"
+
+typedef struct {
+    const char *word;
+    uint64_t value;
+} cli_choice;
+
+struct cli_option {
+    const char *name;
+    char letter;          /* 0 for none */
+    bool value_optional;  /* then the value must be attached: --name=VALUE */
+    const char *argument; /* the value's name in the help; NULL if there is no value */
+    const char *group;    /* a heading in the help; a group's options are adjacent */
+    const char *help;
+    /* `text` is the value, or NULL. */
+    cli_exit (*handle)(const cli_option *option, const char *text, cli_request *request);
+
+    /* For the handlers that several options share: */
+    const cli_action *action;
+    gpusieve_setting setting;
+    const cli_choice *choices; /* ends with a NULL word */
+};
+
+/* Ends with a NULL name. The first option is the action taken when none is named. */
+extern const cli_option cli_options[];
+
+#endif

@@ -1,0 +1,168 @@
+/* request.c: turns the command line into a request. Options and numbers come in any order. */
+#include "cli/request.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <string.h>
+
+#include "cli/number.h"
+#include "cli/options.h"
+
+enum {
+    MOST_OPTIONS = 128,
+    GETOPT_OPERAND = 1,
+    FIRST_LONG_CODE = 256 /* getopt's code for cli_options[0], clear of every letter */
+};
+
+/* cli_options, as getopt_long wants them. */
+typedef struct {
+    struct option names[MOST_OPTIONS + 1];
+    char letters[3 * MOST_OPTIONS + 3];
+} getopt_tables;
+
+static void fill_getopt_tables(getopt_tables *tables)
+{
+    /* "-": hand over operands in place. ":": tell a missing value from an unknown option. */
+    char *letters = stpcpy(tables->letters, "-:");
+    for (int i = 0; i < MOST_OPTIONS && cli_options[i].name != NULL; i++) {
+        const cli_option *option = &cli_options[i];
+        int value = option->value_optional ? optional_argument : required_argument;
+        if (option->argument == NULL)
+            value = no_argument;
+        tables->names[i] = (struct option){option->name, value, NULL, FIRST_LONG_CODE + i};
+        if (option->letter != 0) {
+            *letters++ = option->letter;
+            if (value != no_argument)
+                letters = stpcpy(letters, value == optional_argument ? "::" : ":");
+        }
+    }
+}
+
+static const cli_option *option_with_code(int code)
+{
+    for (const cli_option *option = cli_options; option->name != NULL; option++)
+        if (code == FIRST_LONG_CODE + (option - cli_options) || (code && code == option->letter))
+            return option;
+    return NULL;
+}
+
+static cli_exit unknown_option(const char *word)
+{
+    return CLI_FAIL(CLI_USAGE, "unknown option '%s'; see gpusieve --help", word);
+}
+
+/* getopt_long takes abbreviations, whose meaning would change as options are added. */
+static cli_exit require_full_name(const char *word)
+{
+    const char *name = word + 2, *completion = NULL;
+    size_t length = strcspn(name, "=");
+    for (const cli_option *option = cli_options; option->name != NULL; option++) {
+        if (strncmp(option->name, name, length) != 0)
+            continue;
+        if (option->name[length] == '\0')
+            return CLI_OK;
+        completion = option->name;
+    }
+    if (completion == NULL || length == 0)
+        return unknown_option(word);
+    return CLI_FAIL(CLI_USAGE, "unknown option '%s'; did you mean --%s?", word, completion);
+}
+
+static cli_exit add_number(const char *text, cli_request *request)
+{
+    cli_argument number = {.text = text};
+    cli_number_status status = cli_number_parse(text, &number.value);
+    if (status != CLI_NUMBER_OK)
+        return CLI_FAIL(CLI_USAGE, "'%s' %s", text, cli_number_problem(status));
+    if (request->number_count == CLI_MOST_NUMBERS)
+        return CLI_FAIL(CLI_USAGE, "'%s' is one number too many; a range is [START] STOP", text);
+    request->numbers[request->number_count++] = number;
+    return CLI_OK;
+}
+
+static bool is_signed_number(const char *word)
+{
+    return word[0] == '-' && (isdigit((unsigned char)word[1]) || word[1] == '.' || word[1] == '(');
+}
+
+/* Read one option or number from argv[optind]. */
+static cli_exit read_next(int argc, char **argv, const getopt_tables *tables, cli_request *request)
+{
+    const char *word = argv[optind];
+    if (is_signed_number(word))
+        return add_number(argv[optind++], request);
+    if (strcmp(word, "--") == 0) {
+        while (++optind < argc)
+            CLI_TRY(add_number(argv[optind], request));
+        return CLI_OK;
+    }
+    if (strncmp(word, "--", 2) == 0)
+        CLI_TRY(require_full_name(word));
+
+    int code = getopt_long(argc, argv, tables->letters, tables->names, NULL);
+    if (code == GETOPT_OPERAND)
+        return add_number(word, request);
+    const cli_option *option = option_with_code(code);
+    if (option != NULL)
+        return option->handle(option, optarg, request);
+    if (code == ':')
+        return CLI_FAIL(CLI_USAGE, "option '%s' needs a value", word);
+    if (optopt >= FIRST_LONG_CODE)
+        return CLI_FAIL(CLI_USAGE, "option '%s' takes no value", word);
+    return unknown_option(word);
+}
+
+static cli_exit range_from_distance(cli_request *request)
+{
+    const cli_argument *start = &request->numbers[0], *distance = &request->distance;
+    if (request->number_count == 2)
+        return CLI_FAIL(CLI_USAGE, "--dist '%s' and STOP '%s' both end the range; give one",
+                        distance->text, request->numbers[1].text);
+    request->start = start->value;
+    if (__builtin_add_overflow(start->value, distance->value, &request->stop))
+        return CLI_FAIL(CLI_USAGE, "START '%s' + --dist '%s' is past the limit of 2^64-1",
+                        start->text, distance->text);
+    return CLI_OK;
+}
+
+static cli_exit resolve_range(cli_request *request)
+{
+    const cli_argument *numbers = request->numbers;
+    if (request->distance.text != NULL)
+        return range_from_distance(request);
+    if (request->number_count == 0)
+        return CLI_FAIL(CLI_USAGE, "STOP is missing; usage: gpusieve [OPTION]... [START] STOP, "
+                                   "as in gpusieve --count 1e9; see gpusieve --help");
+    request->start = request->number_count == 2 ? numbers[0].value : 0;
+    request->stop = numbers[request->number_count - 1].value;
+    if (request->start > request->stop)
+        return CLI_FAIL(CLI_USAGE, "START '%s' is greater than STOP '%s'", numbers[0].text,
+                        numbers[1].text);
+    return CLI_OK;
+}
+
+static cli_exit refuse_query(const cli_request *request)
+{
+    const char *name = request->chosen->name;
+    const char *number = request->number_count ? request->numbers[0].text : request->distance.text;
+    if (number != NULL)
+        return CLI_FAIL(CLI_USAGE, "--%s takes no range, but got '%s'", name, number);
+    if (request->verify != CLI_VERIFY_OFF)
+        return CLI_FAIL(CLI_USAGE, "--verify cannot be combined with --%s", name);
+    return CLI_OK;
+}
+
+cli_exit cli_request_parse(int argc, char **argv, cli_request *request)
+{
+    getopt_tables tables = {0};
+    fill_getopt_tables(&tables);
+    *request = (cli_request){0};
+    while (optind < argc) {
+        CLI_TRY(read_next(argc, argv, &tables, request));
+        if (request->chosen != NULL && request->chosen->action->ends_parsing)
+            return CLI_OK;
+    }
+    if (request->chosen == NULL)
+        request->chosen = &cli_options[0];
+    return request->chosen->action->takes_range ? resolve_range(request) : refuse_query(request);
+}

@@ -1,0 +1,51 @@
+/* request.h: what the command line asks for. */
+#ifndef GS_CLI_REQUEST_H
+#define GS_CLI_REQUEST_H
+
+#include <stdbool.h>
+
+#include "api/gpusieve.h"
+#include "cli/message.h"
+
+typedef struct cli_option cli_option;
+typedef struct cli_request cli_request;
+
+/* A value, with the words that gave it, for errors to name. `text` is NULL if none was given. */
+typedef struct {
+    const cli_option *option;
+    const char *text;
+    uint64_t value;
+} cli_argument;
+
+/* One thing that the command can do. */
+typedef struct {
+    bool takes_range;
+    bool ends_parsing; /* the rest of the command line is ignored */
+    cli_exit (*run)(const cli_request *request, gpusieve_context *context);
+} cli_action;
+
+typedef enum {
+    CLI_VERIFY_OFF,
+    CLI_VERIFY_SAMPLE,
+    CLI_VERIFY_FULL
+} cli_verify_mode;
+
+enum {
+    CLI_MOST_NUMBERS = 2,
+    CLI_SETTINGS = GPUSIEVE_SIMD + 1
+};
+
+struct cli_request {
+    const cli_option *chosen; /* the option that names the action */
+    cli_argument numbers[CLI_MOST_NUMBERS], distance;
+    size_t number_count;
+    uint64_t start, stop;                /* worked out from the numbers and the distance */
+    cli_argument settings[CLI_SETTINGS]; /* by gpusieve_setting */
+    cli_verify_mode verify;
+    bool time, json;
+};
+
+/* Read the command line, or say what is wrong with it. Call it once: getopt keeps state. */
+cli_exit cli_request_parse(int argc, char **argv, cli_request *request);
+
+#endif

@@ -1,0 +1,114 @@
+#include "cli/verification.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "cli/library.h"
+#include "core/clock.h"
+
+static const double SAMPLE_SECONDS = 3;
+
+typedef struct {
+    gpusieve_context *context;
+    gpusieve_status status;
+} sieve_call;
+
+static bool run_sieve(void *user, const verify_run *run)
+{
+    sieve_call *call = user;
+    gpusieve_set_progress(call->context, run->note_piece, run->cover);
+    call->status = gpusieve_count_bins(call->context, run->range.first, run->range.last, run->cuts,
+                                       run->cut_count, run->counts);
+    gpusieve_set_progress(call->context, NULL, NULL);
+    return call->status == GPUSIEVE_OK;
+}
+
+static void announce_estimate(double seconds)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {
+        {"years", 31557600}, {"days", 86400}, {"hours", 3600}, {"minutes", 60}, {"seconds", 1}};
+    size_t unit = 0;
+    while (units[unit].seconds > 1 && seconds < 2 * units[unit].seconds)
+        unit++;
+    cli_say("checking everything with GMP will take about %.1f %s",
+            fmax(seconds / units[unit].seconds, 0.1), units[unit].name);
+}
+
+static void announce_success(const verify_result *result)
+{
+    if (result->complete) {
+        cli_say("verified: the pieces cover the range once, and GMP agrees on 100%% of it");
+        return;
+    }
+    /* Rounding must not make a sample look like the whole. */
+    cli_say("verified: the pieces cover the range once, and GMP agrees on %.3g%% of it (%" PRIu64
+            " numbers in %zu windows: both ends and random places)",
+            fmin(100 * result->share, 99.9), result->numbers, result->windows);
+}
+
+#define MISMATCH "verification FAILED in [%" PRIu64 ", %" PRIu64 "]: "
+
+static cli_exit announce(const verify_result *result)
+{
+    verify_range at = result->mismatch;
+    switch (result->status) {
+    case VERIFY_PASSED:
+        announce_success(result);
+        return CLI_OK;
+    case VERIFY_WRONG_COUNT:
+        return CLI_FAIL(CLI_MISMATCH, MISMATCH "the sieve counted %" PRIu64 " primes, GMP %" PRIu64,
+                        at.first, at.last, result->sieve_count, result->gmp_count);
+    case VERIFY_MISSED:
+        return CLI_FAIL(CLI_MISMATCH, MISMATCH "no piece covers it", at.first, at.last);
+    case VERIFY_SURPLUS:
+        return CLI_FAIL(CLI_MISMATCH, MISMATCH "a piece covers it twice, or lies outside the range",
+                        at.first, at.last);
+    case VERIFY_NO_GMP:
+        return CLI_FAIL(CLI_FAILED, "--verify needs GMP, which this build lacks; install it "
+                                    "(Debian: libgmp-dev) and build again");
+    default:
+        return CLI_FAIL(CLI_FAILED, "out of memory for --verify");
+    }
+}
+
+cli_exit cli_verified_count(const cli_request *request, gpusieve_context *context,
+                            verify_result *result)
+{
+    sieve_call call = {context, GPUSIEVE_OK};
+    bool full = request->verify == CLI_VERIFY_FULL;
+    verify_request check = {
+        .range = {request->start, request->stop},
+        .full = full,
+        .sample_seconds = SAMPLE_SECONDS,
+        .seed = (uint64_t)(gs_now() * 1e9),
+        .threads = (unsigned)request->settings[GPUSIEVE_THREADS].value,
+        .on_estimate = full ? announce_estimate : NULL,
+        .sieve = run_sieve,
+        .user = &call,
+    };
+    *result = verify_count(&check);
+    if (result->status == VERIFY_SIEVE_FAILED)
+        return cli_library_check(request, context, call.status);
+    return announce(result);
+}
+
+void cli_verification_write(cli_json *json, const verify_result *result)
+{
+    cli_json_open(json, "verification", '{');
+    cli_json_truth(json, "passed", result->status == VERIFY_PASSED);
+    if (result->status == VERIFY_PASSED) {
+        cli_json_truth(json, "complete", result->complete);
+        cli_json_real(json, "share", result->share);
+        cli_json_integer(json, "numbers", result->numbers);
+        cli_json_integer(json, "windows", result->windows);
+        cli_json_real(json, "seconds", result->seconds);
+    } else {
+        cli_json_integer(json, "mismatch_start", result->mismatch.first);
+        cli_json_integer(json, "mismatch_stop", result->mismatch.last);
+    }
+    cli_json_text(json, "gmp", verify_gmp_version());
+    cli_json_close(json, '}');
+}

@@ -1,0 +1,69 @@
+/*
+ * primes.c: a number counts only if GMP calls it prime, and is passed over unasked only if it is a
+ * proper multiple of a small number.
+ *
+ * From GMP 6.2 on, mpz_probab_prime_p with at most 24 repetitions is the Baillie-PSW test, which
+ * no composite below 2^64 passes, so the answer is exact. Earlier versions run 24 Miller-Rabin
+ * rounds instead, which a composite passes with a chance below 4^-24.
+ */
+#include "verify/primes.h"
+
+#include <gmp.h>
+#include <limits.h>
+
+_Static_assert(ULONG_MAX >= UINT64_MAX, "GMP's _ui functions must take 64 bits");
+
+enum {
+    REPETITIONS = 24,
+    CHUNK_ODDS = 1 << 15
+};
+
+void verify_divisors_find(uint64_t last, verify_divisors *divisors)
+{
+    mpz_t prime;
+    mpz_init_set_ui(prime, 3);
+    divisors->count = 0;
+    for (uint64_t p = 3; p * p <= last && divisors->count < VERIFY_MOST_DIVISORS;) {
+        divisors->primes[divisors->count++] = (uint16_t)p;
+        mpz_nextprime(prime, prime);
+        p = mpz_get_ui(prime);
+    }
+    mpz_clear(prime);
+}
+
+/* Among `odds` odd numbers, from `first` on. */
+static uint64_t count_chunk(const verify_divisors *divisors, uint64_t first, uint64_t odds)
+{
+    bool composite[CHUNK_ODDS] = {false};
+    for (size_t i = 0; i < divisors->count; i++) {
+        uint64_t p = divisors->primes[i];
+        uint64_t distance = first < p * p ? p * p - first : (p - first % p) % p;
+        if (distance % 2 != 0)
+            distance += p;
+        for (uint64_t odd = distance / 2; odd < odds; odd += p)
+            composite[odd] = true;
+    }
+
+    uint64_t count = 0;
+    mpz_t candidate;
+    mpz_init(candidate);
+    for (uint64_t odd = 0; odd < odds; odd++) {
+        if (composite[odd])
+            continue;
+        mpz_set_ui(candidate, first + 2 * odd);
+        count += mpz_probab_prime_p(candidate, REPETITIONS) != 0;
+    }
+    mpz_clear(candidate);
+    return count;
+}
+
+uint64_t verify_primes_count(const verify_divisors *divisors, verify_range range)
+{
+    uint64_t count = range.first <= 2 && range.last >= 2;
+    uint64_t first = range.first | 1;
+    uint64_t odds = first <= range.last ? (range.last - first) / 2 + 1 : 0;
+    for (uint64_t done = 0; done < odds; done += CHUNK_ODDS)
+        count += count_chunk(divisors, first + 2 * done,
+                             odds - done < CHUNK_ODDS ? odds - done : CHUNK_ODDS);
+    return count;
+}

@@ -1,0 +1,17 @@
+/* recount.h: counts the windows again with GMP, on several threads. */
+#ifndef VERIFY_RECOUNT_H
+#define VERIFY_RECOUNT_H
+
+#include "verify/primes.h"
+#include "verify/windows.h"
+
+/* Compare windows with the sieve's `counts`, until one differs or time is up. Sets all of the
+ * result but `total` and `share`. */
+verify_result verify_recount(const verify_request *request, const verify_divisors *divisors,
+                             const verify_windows *plan, const uint64_t *counts);
+
+/* About how many seconds the whole range would take, from timing a little of it. */
+double verify_recount_estimate(const verify_request *request, const verify_divisors *divisors,
+                               const verify_windows *plan);
+
+#endif

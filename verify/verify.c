@@ -1,0 +1,52 @@
+#include "verify/verify.h"
+
+#include <gmp.h>
+#include <stdlib.h>
+
+#include "verify/cover.h"
+#include "verify/recount.h"
+
+typedef struct {
+    verify_divisors divisors;
+    verify_windows plan;
+    uint64_t counts[VERIFY_MOST_BINS];
+} workspace;
+
+static verify_result sieve_and_check(const verify_request *request, workspace *space)
+{
+    const verify_windows *plan = &space->plan;
+    verify_cover cover = verify_cover_begin(request->range);
+    verify_run run = {request->range, plan->cuts,        plan->cut_count,
+                      space->counts,  verify_cover_note, &cover};
+    /* A flaw in the cover stops the sieve, and is then the failure to report. */
+    if (!request->sieve(request->user, &run) && cover.status == VERIFY_PASSED)
+        return (verify_result){.status = VERIFY_SIEVE_FAILED};
+    verify_cover_end(&cover);
+    if (cover.status != VERIFY_PASSED)
+        return (verify_result){.status = cover.status, .mismatch = cover.flaw};
+
+    verify_result result = verify_recount(request, &space->divisors, plan, space->counts);
+    for (size_t bin = 0; bin <= plan->cut_count; bin++)
+        result.total += space->counts[bin];
+    result.share = (double)result.numbers / ((double)(run.range.last - run.range.first) + 1);
+    return result;
+}
+
+verify_result verify_count(const verify_request *request)
+{
+    workspace *space = calloc(1, sizeof *space);
+    if (space == NULL)
+        return (verify_result){.status = VERIFY_NO_MEMORY};
+    verify_divisors_find(request->range.last, &space->divisors);
+    verify_windows_choose(request, &space->plan);
+    if (request->on_estimate != NULL)
+        request->on_estimate(verify_recount_estimate(request, &space->divisors, &space->plan));
+    verify_result result = sieve_and_check(request, space);
+    free(space);
+    return result;
+}
+
+const char *verify_gmp_version(void)
+{
+    return gmp_version;
+}

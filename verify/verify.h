@@ -1,0 +1,71 @@
+/*
+ * verify.h: checks one run of a sieve against GMP. Nothing here comes from the sieve's code.
+ *
+ * The windows to check are chosen first, and the sieve counts in bins cut at their borders. The
+ * counts that GMP checks are therefore summands of the total that is reported.
+ */
+#ifndef VERIFY_VERIFY_H
+#define VERIFY_VERIFY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Both ends included. */
+typedef struct {
+    uint64_t first, last;
+} verify_range;
+
+/* What the sieve is asked to do. */
+typedef struct {
+    verify_range range;
+    const uint64_t *cuts; /* ascending; each is the first number of a new bin */
+    size_t cut_count;
+    uint64_t *counts; /* to be filled: cut_count + 1 bins */
+    /* To be told of each finished piece, in order. The sieve may stop if this returns non-zero. */
+    int (*note_piece)(void *cover, uint64_t first, uint64_t last);
+    void *cover;
+} verify_run;
+
+typedef struct {
+    verify_range range;
+    bool full;             /* check everything, even in a range over 1e8 wide */
+    double sample_seconds; /* how long to go on with random windows */
+    uint64_t seed;
+    unsigned threads;                    /* 0: the cores that this process may use */
+    void (*on_estimate)(double seconds); /* NULL, or told first how long a full check takes */
+    bool (*sieve)(void *user, const verify_run *run); /* called once; false if it failed */
+    void *user;
+} verify_request;
+
+typedef enum {
+    VERIFY_PASSED,
+    VERIFY_WRONG_COUNT,
+    VERIFY_MISSED,  /* no piece covers a sub-range */
+    VERIFY_SURPLUS, /* a piece covers a sub-range again, or lies outside the range */
+    VERIFY_SIEVE_FAILED,
+    VERIFY_NO_MEMORY,
+    VERIFY_NO_GMP
+} verify_status;
+
+typedef struct {
+    verify_status status;
+
+    /* PASSED: the sieve's total, and how much of the range GMP counted again. */
+    uint64_t total;
+    bool complete;
+    double share;
+    uint64_t numbers;
+    size_t windows;
+    double seconds;
+
+    verify_range mismatch;           /* WRONG_COUNT, MISSED, SURPLUS */
+    uint64_t sieve_count, gmp_count; /* WRONG_COUNT */
+} verify_result;
+
+verify_result verify_count(const verify_request *request);
+
+/* NULL in a build without GMP. */
+const char *verify_gmp_version(void);
+
+#endif

@@ -1,0 +1,76 @@
+#include "verify/windows.h"
+
+#include <gmp.h>
+
+enum {
+    ALWAYS_FULL_SPAN = 100000000,
+    NARROWEST_WINDOW = 1 << 16,
+    /* Wide enough that each class of the usual wheels holds primes, so a skipped one shows. */
+    SAMPLE_WIDTH = 1 << 20,
+    MOST_SAMPLES = 1024
+};
+
+/* Windows come in ascending order; the gap before one becomes a bin of its own. */
+static void add_window(verify_windows *plan, uint64_t first, uint64_t last)
+{
+    if (plan->window_count > 0) {
+        uint64_t gap = plan->windows[plan->window_count - 1].range.last + 1;
+        if (gap < first)
+            plan->cuts[plan->cut_count++] = gap;
+        plan->cuts[plan->cut_count++] = first;
+    }
+    plan->windows[plan->window_count++] = (verify_window){{first, last}, plan->cut_count};
+}
+
+static void choose_everything(verify_range range, verify_windows *plan)
+{
+    uint64_t width = (range.last - range.first) / VERIFY_MOST_BINS + 1;
+    if (width < NARROWEST_WINDOW)
+        width = NARROWEST_WINDOW;
+    for (; range.last - range.first >= width; range.first += width)
+        add_window(plan, range.first, range.first + width - 1);
+    add_window(plan, range.first, range.last);
+    plan->required = plan->window_count;
+}
+
+static void swap(verify_window *a, verify_window *b)
+{
+    verify_window held = *a;
+    *a = *b;
+    *b = held;
+}
+
+/* One window in each of several equal strata, so that no two overlap. */
+static void choose_samples(verify_range range, gmp_randstate_t random, verify_windows *plan)
+{
+    uint64_t span = range.last - range.first;
+    uint64_t strata = span / SAMPLE_WIDTH < MOST_SAMPLES ? span / SAMPLE_WIDTH : MOST_SAMPLES;
+    uint64_t stride = span / strata;
+    add_window(plan, range.first, range.first + SAMPLE_WIDTH - 1);
+    for (uint64_t i = 1; i + 1 < strata; i++) {
+        uint64_t offset = gmp_urandomm_ui(random, stride - SAMPLE_WIDTH + 1);
+        uint64_t first = range.first + i * stride + offset;
+        add_window(plan, first, first + SAMPLE_WIDTH - 1);
+    }
+    add_window(plan, range.last - SAMPLE_WIDTH + 1, range.last);
+
+    /* Both ends go first; shuffling the rest makes any prefix of them a fair sample. */
+    plan->required = 2;
+    swap(&plan->windows[1], &plan->windows[plan->window_count - 1]);
+    for (size_t i = plan->required; i < plan->window_count; i++)
+        swap(&plan->windows[i],
+             &plan->windows[i + gmp_urandomm_ui(random, plan->window_count - i)]);
+}
+
+void verify_windows_choose(const verify_request *request, verify_windows *plan)
+{
+    if (request->full || request->range.last - request->range.first <= ALWAYS_FULL_SPAN) {
+        choose_everything(request->range, plan);
+        return;
+    }
+    gmp_randstate_t random;
+    gmp_randinit_default(random);
+    gmp_randseed_ui(random, request->seed);
+    choose_samples(request->range, random, plan);
+    gmp_randclear(random);
+}

@@ -1,0 +1,28 @@
+/* windows.h: chooses the sub-ranges that GMP counts again. */
+#ifndef VERIFY_WINDOWS_H
+#define VERIFY_WINDOWS_H
+
+#include "verify/verify.h"
+
+/* However wide the range, which bounds both our memory and the sieve's extra work. */
+enum {
+    VERIFY_MOST_BINS = 4096
+};
+
+typedef struct {
+    verify_range range;
+    size_t bin; /* the bin that is exactly this range */
+} verify_window;
+
+typedef struct {
+    uint64_t cuts[VERIFY_MOST_BINS];
+    size_t cut_count;
+    verify_window windows[VERIFY_MOST_BINS]; /* in the order in which to check them */
+    size_t window_count;
+    size_t required; /* this many come first and are always checked; the rest as time allows */
+} verify_windows;
+
+/* `plan` starts as all zeros. */
+void verify_windows_choose(const verify_request *request, verify_windows *plan);
+
+#endif
