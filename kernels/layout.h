@@ -19,26 +19,28 @@ enum {
     GS_WARP = 32,
     GS_PLANES = 31,
     GS_SKEW = GS_PLANES - 1,   /* words that the slant of the planes adds */
-    GS_STAMP_LIMIT = 60,       /* primes below this are stamped as patterns */
+    GS_STAMP_LIMIT = 54,       /* primes below this are stamped as patterns */
     GS_CONSTANT_LIMIT = 65536, /* primes below this are in constant memory */
-    GS_CONSTANT_PRIMES = 6542
+    GS_CONSTANT_PRIMES = 6542,
+    GS_STAMP_PRIMES = 16
 };
 
-/* The words of a tile of `bits` members: whole 16-byte groups. */
+/* The words of a tile of `bits` members: whole rows of the banks. */
 GS_INLINE uint32_t gs_tile_words(uint32_t bits)
 {
-    return ((bits + GS_PLANES - 1) / GS_PLANES + GS_SKEW + 3) & ~3U;
+    return ((bits + GS_PLANES - 1) / GS_PLANES + GS_SKEW + GS_WARP - 1) / GS_WARP * GS_WARP;
 }
 
+/* One more row follows the tile, as a sink for marks that fall past its end. */
 GS_INLINE uint32_t gs_tile_bytes(uint32_t bits)
 {
-    return 4 * gs_tile_words(bits);
+    return 4 * (gs_tile_words(bits) + GS_WARP);
 }
 
 /* The most members that fit in `bytes`, which is at least 1 KiB or a gs_tile_bytes(). */
 GS_INLINE uint32_t gs_tile_bits(uint32_t bytes)
 {
-    return (bytes / 16 * 4 - GS_SKEW) * GS_PLANES;
+    return ((bytes / 4 / GS_WARP - 1) * GS_WARP - GS_SKEW) * GS_PLANES;
 }
 
 /* Primes up to this get a warp each. Above it, too few of a warp's lanes would have a hit. */

@@ -14,7 +14,8 @@ gpusieve_status gpusieve_count_bins(gpusieve_context *context, uint64_t start, u
     for (size_t i = 0; i < cut_count; i++)
         if (cuts[i] <= (i == 0 ? start : cuts[i - 1]) || cuts[i] > stop)
             return GS_FAIL(&context->error, GPUSIEVE_ERR_ARGUMENT,
-                           "cut %zu (%" PRIu64 ") is out of order or outside the range", i, cuts[i]);
+                           "cut %zu (%" PRIu64 ") is out of order or outside the range", i,
+                           cuts[i]);
 
     memset(counts, 0, (cut_count + 1) * sizeof *counts);
     gs_bins bins = {cuts, cut_count, counts};

@@ -16,7 +16,8 @@ static gpusieve_status at_most(uint64_t limit, const char *what, uint64_t value,
 static gpusieve_status set_simd(gs_settings *settings, uint64_t value, gs_error *error)
 {
     if (value > GPUSIEVE_SIMD_AVX512)
-        return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "no instruction set is number %" PRIu64, value);
+        return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "no instruction set is number %" PRIu64,
+                       value);
     if (value > gs_simd_best())
         return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "this processor does not have %s",
                        gs_simd_name((gpusieve_simd)value));

@@ -12,7 +12,7 @@ typedef struct {
 __attribute__((format(printf, 2, 3))) void gs_error_set(gs_error *error, const char *format, ...);
 
 /* Word a failure and yield its status. A macro, so that static analysis sees the value. */
-#define GS_FAIL(error, status, ...) (gs_error_set(error, __VA_ARGS__), (status))
+#define GS_FAIL(error, status, ...) (gs_error_set(error, __VA_ARGS__), (gpusieve_status)(status))
 
 #define GS_OUT_OF_MEMORY(error, what) GS_FAIL(error, GPUSIEVE_ERR_MEMORY, "out of memory for " what)
 

@@ -14,8 +14,11 @@
 GS_INLINE uint32_t gs_inverse_2_32(uint32_t odd)
 {
     uint32_t inverse = (3 * odd) ^ 2;
-    for (int i = 0; i < 3; i++)
-        inverse *= 2 - odd * inverse;
+    uint32_t shortfall = 1 - odd * inverse;
+    for (int i = 0; i < 3; i++) {
+        inverse += inverse * shortfall;
+        shortfall *= shortfall;
+    }
     return inverse;
 }
 

@@ -55,13 +55,30 @@ typedef struct {
     uint64_t first, step, length;
 } gs_progression;
 
-/* The numbers of [lo, hi] that are `residue` modulo `step`; the length may be 0. Needs step >= 2. */
+/* A range with its divisions by `step` done, once for all classes. Needs step >= 2. */
+typedef struct {
+    uint64_t lo, step;
+    uint64_t lo_residue;
+    uint64_t whole_steps, rest; /* hi - lo, divided by step */
+} gs_span;
+
+GS_INLINE gs_span gs_span_of(uint64_t lo, uint64_t hi, uint64_t step)
+{
+    gs_span span = {lo, step, lo % step, (hi - lo) / step, (hi - lo) % step};
+    return span;
+}
+
+/* The numbers of the span that are `residue` modulo its step; the length may be 0. */
+GS_INLINE gs_progression gs_span_members(gs_span span, uint64_t residue)
+{
+    uint64_t skip = residue - span.lo_residue + (residue < span.lo_residue ? span.step : 0);
+    gs_progression members = {span.lo + skip, span.step, span.whole_steps + (skip <= span.rest)};
+    return members;
+}
+
 GS_INLINE gs_progression gs_class_members(uint64_t lo, uint64_t hi, uint64_t step, uint64_t residue)
 {
-    uint64_t past = lo % step;
-    uint64_t skip = residue >= past ? residue - past : step - (past - residue);
-    gs_progression members = {lo + skip, step, skip > hi - lo ? 0 : (hi - lo - skip) / step + 1};
-    return members;
+    return gs_span_members(gs_span_of(lo, hi, step), residue);
 }
 
 /* How many members are less than n. */

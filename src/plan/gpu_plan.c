@@ -11,7 +11,7 @@
 /* Fitted on an H100; other cards differ mostly in their number of multiprocessors. */
 static const double CYCLES_PER_SECOND = 1.9e9;
 static const double CYCLES_PER_TILE = 6000;
-static const double CYCLES_PER_WORD = 0.2;        /* the pattern passes and the count */
+static const double CYCLES_PER_WORD = 0.2;         /* the pattern passes and the count */
 static const double CYCLES_PER_DENSE_MARK = 0.034; /* a warp on a prime */
 static const double CYCLES_PER_DENSE_PRIME = 2;
 static const double CYCLES_PER_SPARSE_MARK = 0.115; /* a thread on a prime */
@@ -22,12 +22,6 @@ static const double SECONDS_PER_CLASS = 4e-9;
 
 /* Long enough to hide a launch's ragged end, short enough to stop at once. */
 static const double TASK_SECONDS = 0.08;
-
-/* One feeds the device while the other waits for its results. Never 1, so that the caller's thread
- * keeps its CUDA device. */
-enum {
-    WORKERS = 2
-};
 
 static double prime_count(double limit)
 {
@@ -87,7 +81,7 @@ static gs_plan plan_with(gs_wheel_size wheel, const gs_query *query, const gs_se
     return (gs_plan){.wheel = wheel.modulus,
                      .piece_size = piece_size,
                      .task_classes = (uint32_t)gs_divide_up(wheel.class_count, piece_tasks),
-                     .workers = WORKERS,
+                     .workers = GS_GPU_WORKERS,
                      .tile_bytes = gs_tile_bytes((uint32_t)bits),
                      .seconds = SECONDS_PER_RUN + SECONDS_PER_BASE_PRIME * prime_count(root) +
                                 SECONDS_PER_CLASS * wheel.class_count +
@@ -103,8 +97,9 @@ gs_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_gpu_s
     gs_plan best = {.seconds = INFINITY};
     for (size_t i = 0; i < GS_WHEEL_SIZES; i++) {
         gs_wheel_size wheel = gs_wheel_sizes[i];
-        if (settings->wheel ? wheel.modulus != settings->wheel
-                            : i > 0 && widest_piece / wheel.modulus < gs_tile_bits(shape.tile_bytes))
+        if (settings->wheel
+                ? wheel.modulus != settings->wheel
+                : i > 0 && widest_piece / wheel.modulus < gs_tile_bits(shape.tile_bytes))
             continue;
         gs_plan plan = plan_with(wheel, query, settings, shape);
         if (plan.seconds < best.seconds)

@@ -30,6 +30,12 @@ typedef struct {
 /* The fastest plan for the CPU engine that honours the settings. settings->threads is not 0. */
 gs_plan gs_plan_cpu(const gs_query *query, const gs_settings *settings);
 
+/* One worker feeds the GPU while the other waits for its results. Never 1, so that the caller's
+ * thread keeps its CUDA device. */
+enum {
+    GS_GPU_WORKERS = 2
+};
+
 /* What the GPU's cost model needs to know of a card. */
 typedef struct {
     uint32_t multiprocessors;

@@ -148,10 +148,9 @@ static gpusieve_status work_in_threads(crew *self, uint32_t workers, gs_error *e
         started++;
 
     /* Tasks are dealt on demand, so any number of threads gets the job done. */
-    gpusieve_status status =
-        started > 0
-            ? merge_all(self, error)
-            : GS_FAIL(error, GPUSIEVE_ERR_SYSTEM, "cannot start a thread: %s", strerror(refusal));
+    gpusieve_status status = started > 0 ? merge_all(self, error)
+                                         : GS_FAIL(error, GPUSIEVE_ERR_SYSTEM,
+                                                   "cannot start a thread: %s", strerror(refusal));
 
     pthread_mutex_lock(&self->lock);
     self->closed = true;

@@ -1,0 +1,69 @@
+/*
+ * kernels.h: the kernels as C sees them.
+ *
+ * A launcher queues its kernel and checks the launch. Success means "queued": a fault in the kernel
+ * shows when the stream is waited for. Pointers are device pointers unless said otherwise.
+ */
+#ifndef GS_KERNELS_KERNELS_H
+#define GS_KERNELS_KERNELS_H
+
+#include <cuda_runtime_api.h>
+
+#include "kernels/layout.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    GS_MAX_RUNS = 320,
+    GS_BANDS = 64,
+    GS_HANDFUL = 4 /* primes that a thread works on at once */
+};
+
+/* The tiles of one launch: `rows` tiles after each other in each of `class_count` classes. */
+typedef struct {
+    gs_span span;
+    const uint32_t *classes;
+    uint32_t class_count, rows;
+    uint32_t bits, words; /* of one tile */
+
+    const uint32_t *primes, *keys;
+    uint32_t stamp_keys[GS_STAMP_LIMIT / 2]; /* of the odd number p at p / 2 */
+
+    /* One warp strikes the primes from run_starts[i] up to run_starts[i + 1]: whole handfuls, and
+     * at most GS_WARP primes. Those from the end of the last run on are sparse. */
+    uint32_t run_count;
+    uint16_t run_starts[GS_MAX_RUNS + 1];
+
+    /* The early break: a tile in row r needs only band_primes[r / band_rows] primes. */
+    uint32_t band_rows;
+    uint32_t band_primes[GS_BANDS];
+} gs_tiles;
+
+typedef struct {
+    uint32_t blocks, threads; /* any number of blocks, of any whole number of warps */
+    cudaStream_t stream;
+} gs_launch;
+
+/* Let the kernels have all the shared memory that the current device offers a block, and tell how
+ * much of it a tile can use. */
+cudaError_t gs_kernels_open(uint32_t shared_bytes, uint32_t *tile_bytes);
+
+/* Copy the first `count` primes to constant memory. Every context writes the same
+ * values, so none can disturb another. */
+cudaError_t gs_set_constant_primes(const uint32_t *primes, uint32_t count, cudaStream_t stream);
+
+/* keys[i] = gs_hit_key(primes[i], step) for i < count. */
+cudaError_t gs_launch_keys(const uint32_t *primes, uint32_t *keys, uint32_t count, uint64_t step,
+                           cudaStream_t stream);
+
+/* Add each tile's primes to counts[bin], where bin i + 1 starts at cuts[i]. */
+cudaError_t gs_launch_count(const gs_tiles *tiles, gs_launch launch, const uint64_t *cuts,
+                            size_t cut_count, uint64_t *counts);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

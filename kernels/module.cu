@@ -1,0 +1,19 @@
+// module.cu: all kernels in one module, so that they share one copy of the constant primes.
+#include "kernels/count.cuh"
+#include "kernels/keys.cuh"
+
+cudaError_t gs_kernels_open(uint32_t shared_bytes, uint32_t *tile_bytes)
+{
+    cudaFuncAttributes attributes{};
+    if (cudaError_t error = cudaFuncGetAttributes(&attributes, count_tiles))
+        return error;
+    *tile_bytes = shared_bytes - (uint32_t)attributes.sharedSizeBytes;
+    return cudaFuncSetAttribute(count_tiles, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                (int)*tile_bytes);
+}
+
+cudaError_t gs_set_constant_primes(const uint32_t *primes, uint32_t count, cudaStream_t stream)
+{
+    return cudaMemcpyToSymbolAsync(constant_primes, primes, count * sizeof *primes, 0,
+                                   cudaMemcpyDeviceToDevice, stream);
+}

@@ -1,0 +1,52 @@
+// sparse.cuh: a thread on a prime.
+//
+// Here a prime has too few hits to fill a warp. The lanes' banks are random, so a mark costs about
+// 3.5 times what a dense one does, and that hides the arithmetic.
+#pragma once
+
+#include "core/first_hit.h"
+#include "kernels/tile.cuh"
+
+// A member past the tile's last word goes to this lane's word of the sink.
+__device__ inline void strike_or_sink(const Tile &tile, uint32_t member)
+{
+    const Cell cell = tile.cell_of(member);
+    strike(min(cell.address, tile.sink + 4 * lane()), cell.mask);
+}
+
+struct SparsePrimes {
+    Handful primes, keys;
+
+    __device__ void load(const gs_tiles &tiles, uint32_t index)
+    {
+        primes = *reinterpret_cast<const Handful *>(tiles.primes + index);
+        keys = *reinterpret_cast<const Handful *>(tiles.keys + index);
+    }
+
+    __device__ void strike_tile(const Tile &tile) const
+    {
+        Handful hits;
+        for_handful(
+            [&](int i) { hits.at[i] = gs_first_hit(tile.first, primes.at[i], keys.at[i]); });
+
+        // A second round means that the primes are small, so no sum that is used can wrap.
+        uint32_t covered = 0;
+#pragma unroll 1
+        do {
+            for_handful([&](int i) {
+                strike_or_sink(tile, hits.at[i]);
+                hits.at[i] += primes.at[i];
+            });
+            covered += primes.at[0];
+        } while (covered < tile.bits);
+    }
+};
+
+// For the few primes that do not make up a handful for every lane of a warp.
+__device__ inline void strike_single(const gs_tiles &tiles, const Tile &tile, uint32_t index)
+{
+    const uint32_t p = __ldg(tiles.primes + index);
+    for (uint64_t hit = gs_first_hit(tile.first, p, __ldg(tiles.keys + index)); hit < tile.bits;
+         hit += p)
+        strike_or_sink(tile, (uint32_t)hit);
+}

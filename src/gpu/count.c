@@ -1,0 +1,31 @@
+/* count.c: counting on the device. The lane's scratch holds the piece's counts, then its cuts. */
+#include "query/count.h"
+
+#include "gpu/reducer.h"
+
+static gpusieve_status stage(gs_gpu_task *task, gs_error *error)
+{
+    gs_bins bins = gs_bins_within(task->query->answer, task->result->piece);
+    GS_TRY(gs_device_reserve(&task->lane->scratch, gs_max(2 * task->result->size, 1 << 16), error));
+    uint64_t *counts = task->lane->scratch.data;
+    return gs_lane_copy(task->lane, counts + bins.cut_count + 1, bins.cuts,
+                        bins.cut_count * sizeof *bins.cuts, error);
+}
+
+static cudaError_t launch(gs_gpu_task *task)
+{
+    uint64_t *counts = task->lane->scratch.data;
+    size_t bins = task->result->size / sizeof *counts;
+    cudaError_t result = cudaMemsetAsync(counts, 0, task->result->size, task->launch.stream);
+    if (result != cudaSuccess)
+        return result;
+    return gs_launch_count(&task->tiles, task->launch, counts + bins, bins - 1, counts);
+}
+
+static gpusieve_status collect(gs_gpu_task *task, gs_error *error)
+{
+    return gs_lane_copy(task->lane, task->result->memory.data, task->lane->scratch.data,
+                        task->result->size, error);
+}
+
+const gs_gpu_reducer gs_gpu_count_reducer = {stage, launch, collect};

@@ -1,0 +1,71 @@
+#include "gpu/device.h"
+
+#include <stdio.h>
+
+#include "kernels/kernels.h"
+
+#define NO_GPU(error, ...) GS_FAIL(error, GPUSIEVE_ERR_NO_GPU, "no usable GPU: " __VA_ARGS__)
+
+static gpusieve_status count_devices(uint32_t *count, gs_error *error)
+{
+    int devices = 0, driver = 0;
+    cudaError_t result = cudaGetDeviceCount(&devices);
+    if (result == cudaSuccess && devices > 0) {
+        *count = (uint32_t)devices;
+        return GPUSIEVE_OK;
+    }
+    if (result == cudaSuccess || result == cudaErrorNoDevice)
+        return NO_GPU(error, "the NVIDIA driver shows no device");
+    if (result != cudaErrorInsufficientDriver || cudaDriverGetVersion(&driver) != cudaSuccess)
+        return NO_GPU(error, "CUDA does not start: %s", cudaGetErrorString(result));
+    if (driver == 0)
+        return NO_GPU(error, "no NVIDIA driver is installed");
+    return NO_GPU(error, "the NVIDIA driver is too old: it has CUDA %d.%d, and this build needs %d",
+                  driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000);
+}
+
+static gpusieve_status describe(uint32_t device, gpusieve_gpu *gpu, gs_error *error)
+{
+    struct cudaDeviceProp properties;
+    GS_CUDA(cudaGetDeviceProperties(&properties, (int)device), "describing itself", error);
+    *gpu = (gpusieve_gpu){.major = properties.major,
+                          .minor = properties.minor,
+                          .multiprocessors = (uint32_t)properties.multiProcessorCount,
+                          .shared_bytes = (uint32_t)properties.sharedMemPerBlockOptin,
+                          .memory_bytes = properties.totalGlobalMem};
+    (void)snprintf(gpu->name, sizeof gpu->name, "%s", properties.name);
+    return GPUSIEVE_OK;
+}
+
+gpusieve_status gs_gpu_list(gs_buffer *gpus, uint32_t *count, gs_error *error)
+{
+    *count = 0;
+    GS_TRY(count_devices(count, error));
+    if (!gs_buffer_reserve(gpus, *count * sizeof(gpusieve_gpu)))
+        return GS_OUT_OF_MEMORY(error, "the list of GPUs");
+    for (uint32_t device = 0; device < *count; device++)
+        GS_TRY(describe(device, (gpusieve_gpu *)gpus->data + device, error));
+    return GPUSIEVE_OK;
+}
+
+gpusieve_status gs_device_open(uint32_t device, gpusieve_gpu *gpu, gs_gpu_shape *shape,
+                               gs_error *error)
+{
+    uint32_t count = 0;
+    GS_TRY(count_devices(&count, error));
+    if (device >= count)
+        return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "there is no device %u: the last GPU is %u",
+                       device, count - 1);
+    GS_TRY(describe(device, gpu, error));
+
+    shape->multiprocessors = gpu->multiprocessors;
+    cudaError_t result = cudaSetDevice((int)device);
+    if (result == cudaSuccess)
+        result = gs_kernels_open(gpu->shared_bytes, &shape->tile_bytes);
+    if (result == cudaErrorNoKernelImageForDevice || result == cudaErrorInvalidDeviceFunction)
+        return NO_GPU(error, "this build has no code for the %.64s (compute capability %d.%d)",
+                      gpu->name, gpu->major, gpu->minor);
+    if (result != cudaSuccess && result != cudaErrorMemoryAllocation)
+        return NO_GPU(error, "device %u does not open: %s", device, cudaGetErrorString(result));
+    return gs_cuda_status(result, "starting", error);
+}

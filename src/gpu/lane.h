@@ -1,0 +1,32 @@
+/*
+ * lane.h: one worker's way to the device.
+ *
+ * All workers queue their kernels on one stream, so that these run back to back and can be timed.
+ * Copies go through each worker's own stream, beside the kernels.
+ */
+#ifndef GS_GPU_LANE_H
+#define GS_GPU_LANE_H
+
+#include "gpu/cuda.h"
+
+/* All zeros is a lane that is not open. */
+typedef struct {
+    cudaStream_t copies;
+    cudaEvent_t began, ended; /* around this lane's kernels */
+    gs_device_buffer scratch; /* the reducer's */
+    double kernel_seconds, transfer_seconds;
+} gs_lane;
+
+gpusieve_status gs_lane_open(gs_lane *lane, gs_error *error);
+
+/* Also for a lane that is partly open. */
+void gs_lane_close(gs_lane *lane);
+
+/* Copy between host and device, either way, and wait for it. */
+gpusieve_status gs_lane_copy(gs_lane *lane, void *to, const void *from, size_t bytes,
+                             gs_error *error);
+
+/* Sleep until lane->ended, and add the time since lane->began to kernel_seconds. */
+gpusieve_status gs_lane_wait(gs_lane *lane, gs_error *error);
+
+#endif

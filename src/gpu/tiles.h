@@ -1,0 +1,11 @@
+/* tiles.h: a task, as the tiles of one launch. */
+#ifndef GS_GPU_TILES_H
+#define GS_GPU_TILES_H
+
+#include "kernels/kernels.h"
+#include "run/engine.h"
+
+/* Fill in all of `tiles` but its device pointers. */
+void gs_tiles_describe(gs_tiles *tiles, const gs_job *job, const gs_task *task);
+
+#endif

@@ -1,0 +1,147 @@
+#include <cuda_runtime_api.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/clock.h"
+
+emulated_machine emulated = {.driver_version = CUDART_VERSION,
+                             .device_count = 1,
+                             .shared_bytes = 227 << 10,
+                             .memory_bytes = (size_t)4 << 30};
+
+struct emulated_event {
+    double time;
+};
+
+#define CALL()                                                                                     \
+    do {                                                                                           \
+        if (emulated_call() != cudaSuccess)                                                        \
+            return cudaErrorLaunchFailure;                                                         \
+    } while (0)
+
+cudaError_t emulated_call(void)
+{
+    long number = __atomic_add_fetch(&emulated.calls, 1, __ATOMIC_RELAXED);
+    return number == emulated.failing_call ? cudaErrorLaunchFailure : cudaSuccess;
+}
+
+/* Fresh memory holds rubbish, as a device's does. */
+static cudaError_t acquire(void **memory, size_t bytes)
+{
+    CALL();
+    void *fresh = NULL;
+    if (bytes > emulated.memory_bytes || posix_memalign(&fresh, 256, bytes) != 0)
+        return cudaErrorMemoryAllocation;
+    *memory = memset(fresh, 0xa5, bytes);
+    __atomic_add_fetch(&emulated.held, 1, __ATOMIC_RELAXED);
+    return cudaSuccess;
+}
+
+cudaError_t cudaFree(void *memory)
+{
+    free(memory);
+    __atomic_sub_fetch(&emulated.held, 1, __ATOMIC_RELAXED);
+    return cudaSuccess;
+}
+
+const char *cudaGetErrorString(cudaError_t error)
+{
+    return error == cudaErrorLaunchFailure ? "planted failure" : "emulated error";
+}
+
+cudaError_t cudaDriverGetVersion(int *version)
+{
+    *version = emulated.driver_version;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceCount(int *count)
+{
+    CALL();
+    *count = emulated.device_count;
+    if (emulated.driver_version < CUDART_VERSION)
+        return cudaErrorInsufficientDriver;
+    return *count > 0 ? cudaSuccess : cudaErrorNoDevice;
+}
+
+cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device)
+{
+    CALL();
+    *properties = (struct cudaDeviceProp){"emulated GPU",       9, 0, 2, emulated.shared_bytes,
+                                          emulated.memory_bytes};
+    return device < emulated.device_count ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaSetDevice(int device)
+{
+    CALL();
+    return device < emulated.device_count ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaMalloc(void **memory, size_t bytes)
+{
+    return acquire(memory, bytes);
+}
+
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, int kind, cudaStream_t stream)
+{
+    (void)kind, (void)stream;
+    CALL();
+    memcpy(to, from, bytes);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream)
+{
+    (void)stream;
+    CALL();
+    memset(to, value, bytes);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags)
+{
+    (void)flags;
+    return acquire((void **)stream, 1);
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream)
+{
+    (void)stream;
+    return emulated_call();
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream)
+{
+    return cudaFree(stream);
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
+{
+    (void)flags;
+    return acquire((void **)event, sizeof **event);
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
+{
+    (void)stream;
+    event->time = gs_now();
+    return emulated_call();
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event)
+{
+    (void)event;
+    return emulated_call();
+}
+
+cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t began, cudaEvent_t ended)
+{
+    *milliseconds = (float)(1e3 * (ended->time - began->time));
+    return emulated_call();
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event)
+{
+    return cudaFree(event);
+}

@@ -1,0 +1,99 @@
+/* The GPU engine on machines that are odd or broken. */
+#include <cuda_runtime_api.h>
+#include <string.h>
+
+#include "tests/engine.h"
+
+ENGINE_SUITE(machines);
+
+static void assert_fails(gpusieve_status expected, const char *words)
+{
+    uint64_t found = 0;
+    cr_assert_eq(gpusieve_count(context, 1000000000000, 1000000001000, &found), expected);
+    cr_assert(strstr(gpusieve_message(context), words), "%s", gpusieve_message(context));
+}
+
+/* A job that `auto` would give to a GPU, stopped at once. */
+static int stop_now(void *user, uint64_t first, uint64_t last)
+{
+    (void)user, (void)first, (void)last;
+    return 1;
+}
+
+static void assert_auto_falls_back(void)
+{
+    uint64_t found = 0;
+    long calls = emulated.calls;
+    set(GPUSIEVE_BACKEND, GPUSIEVE_BACKEND_AUTO);
+    set(GPUSIEVE_THREADS, 1);
+    cr_assert_eq(gpusieve_set_progress(context, stop_now, NULL), GPUSIEVE_OK);
+    cr_assert_eq(gpusieve_count(context, 0, 1000000000000, &found), GPUSIEVE_STOPPED);
+    cr_assert_gt(emulated.calls, calls, "the GPU was never tried");
+}
+
+Test(machines, no_driver)
+{
+    emulated.driver_version = 0;
+    assert_fails(GPUSIEVE_ERR_NO_GPU, "no NVIDIA driver");
+    assert_auto_falls_back();
+}
+
+Test(machines, an_old_driver)
+{
+    emulated.driver_version = 11040;
+    assert_fails(GPUSIEVE_ERR_NO_GPU, "too old: it has CUDA 11.4");
+    assert_auto_falls_back();
+}
+
+Test(machines, no_device)
+{
+    emulated.device_count = 0;
+    assert_fails(GPUSIEVE_ERR_NO_GPU, "no device");
+    assert_auto_falls_back();
+}
+
+Test(machines, too_little_memory)
+{
+    emulated.memory_bytes = 100000;
+    assert_fails(GPUSIEVE_ERR_MEMORY, "out of memory");
+    assert_auto_falls_back();
+}
+
+Test(machines, a_device_that_is_not_there)
+{
+    set(GPUSIEVE_DEVICE, 1);
+    assert_fails(GPUSIEVE_ERR_ARGUMENT, "no device 1");
+}
+
+Test(machines, a_small_job_never_starts_cuda)
+{
+    uint64_t found = 0;
+    set(GPUSIEVE_BACKEND, GPUSIEVE_BACKEND_AUTO);
+    cr_assert_eq(gpusieve_count(context, 0, 100000000, &found), GPUSIEVE_OK);
+    cr_assert(found == 5761455 && emulated.calls == 0);
+}
+
+Test(machines, a_card_with_48_kib_of_shared_memory)
+{
+    emulated.shared_bytes = 48 << 10;
+    assert_count(0, 100000000, 5761455);
+    set(GPUSIEVE_TILE_KIB, 64);
+    assert_fails(GPUSIEVE_ERR_ARGUMENT, "at most 47 KiB");
+}
+
+Test(machines, each_failing_call_is_reported_and_leaks_nothing)
+{
+    assert_count(0, 100000, 9592);
+    const long calls = emulated.calls;
+    cr_assert_gt(calls, 20);
+    for (long call = 1; call <= calls; call++) {
+        close_context();
+        cr_assert_eq(emulated.held, 0);
+        open_context();
+        emulated.failing_call = emulated.calls + call;
+        uint64_t found = 0;
+        cr_assert_neq(gpusieve_count(context, 0, 100000, &found), GPUSIEVE_OK, "call %ld", call);
+        cr_assert(strstr(gpusieve_message(context), "planted failure"));
+        assert_count(0, 100000, 9592);
+    }
+}

@@ -1,0 +1,41 @@
+# Two Criterion programs. `suite` holds every test, and runs the tests/test_engine_*.c on the CPU,
+# or on the GPU when GPUSIEVE_TEST_GPU=1. `emulated` runs those again on the real GPU engine and
+# kernels, built for the host against tests/emulation, and the tests that need a made-up machine.
+
+COMMAND_PARTS := $(filter-out %/main.c.o,$(COMMAND_OBJECTS))
+SUITE_OBJECTS := $(call objects,$(wildcard tests/*.c)) $(COMMAND_PARTS)
+TEST_LIBS := -lcriterion -lgmp
+
+$(BUILD)/tests/%.c.o $(BUILD)/emulated/tests/%.c.o: WARNINGS := -Wall -Wextra $(WERROR)
+
+$(BUILD)/tests/suite: $(SUITE_OBJECTS) $(BUILD)/libgpusieve.a
+	$(LINK) $^ $(TEST_LIBS) $(LIBRARY_LIBS) -o $@
+
+EMULATION := -DGS_EMULATED -Itests/emulation -Ikernels/emulation
+EMULATED_SOURCES := $(GPU_SOURCES) $(KERNEL_SOURCES) tests/engine.c tests/known.c \
+	$(wildcard tests/emulation/*.c tests/test_engine_*.c)
+
+$(BUILD)/emulated/tests/emulation/block.c.o: EXTRA_FLAGS := -fno-sanitize=all -fcf-protection=none
+
+$(BUILD)/emulated/%.c.o: %.c $(BUILD)/configuration
+	@mkdir -p $(@D)
+	$(COMPILE) $(WARNINGS) $(EMULATION) $(EXTRA_FLAGS) -c $< -o $@
+
+$(BUILD)/emulated/%.cu.o: %.cu $(BUILD)/configuration
+	@mkdir -p $(@D)
+	$(CXX) -x c++ -std=c++17 -fno-exceptions -fno-strict-aliasing $(INCLUDES) $(EMULATION) \
+		$(CFLAGS) $(WARNINGS) -Wno-unknown-pragmas -MMD -MP -c $< -o $@
+
+$(BUILD)/tests/emulated: $(call objects,$(addprefix emulated/,$(EMULATED_SOURCES)) $(HOST_SOURCES)) \
+		$(COMMAND_PARTS)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(TEST_LIBS) -lm -o $@
+
+.PHONY: test test-long test-programs
+test-programs: $(BUILD)/gpusieve $(BUILD)/tests/suite $(BUILD)/tests/emulated
+
+test: test-programs
+	GPUSIEVE_BUILD=$(BUILD) tests/run
+
+test-long: $(BUILD)/tests/suite
+	GPUSIEVE_TEST_GPU=1 GPUSIEVE_TEST_LONG=1 $< --filter 'known_values/*' --jobs 1
