@@ -161,3 +161,5 @@ const cli_option cli_options[] = {
     {.name = NULL},
 };
 /* clang-format on */
+
+_Static_assert(sizeof cli_options / sizeof *cli_options <= CLI_MOST_OPTIONS, "raise the limit");

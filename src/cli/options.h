@@ -25,6 +25,10 @@ struct cli_option {
     const cli_choice *choices; /* ends with a NULL word */
 };
 
+enum {
+    CLI_MOST_OPTIONS = 128
+};
+
 /* Ends with a NULL name. The first option is the action taken when none is named. */
 extern const cli_option cli_options[];
 

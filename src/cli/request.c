@@ -9,22 +9,21 @@
 #include "cli/options.h"
 
 enum {
-    MOST_OPTIONS = 128,
     GETOPT_OPERAND = 1,
     FIRST_LONG_CODE = 256 /* getopt's code for cli_options[0], clear of every letter */
 };
 
 /* cli_options, as getopt_long wants them. */
 typedef struct {
-    struct option names[MOST_OPTIONS + 1];
-    char letters[3 * MOST_OPTIONS + 3];
+    struct option names[CLI_MOST_OPTIONS + 1];
+    char letters[3 * CLI_MOST_OPTIONS + 3];
 } getopt_tables;
 
 static void fill_getopt_tables(getopt_tables *tables)
 {
     /* "-": hand over operands in place. ":": tell a missing value from an unknown option. */
     char *letters = stpcpy(tables->letters, "-:");
-    for (int i = 0; i < MOST_OPTIONS && cli_options[i].name != NULL; i++) {
+    for (int i = 0; cli_options[i].name != NULL; i++) {
         const cli_option *option = &cli_options[i];
         int value = option->value_optional ? optional_argument : required_argument;
         if (option->argument == NULL)

@@ -1,0 +1,36 @@
+/* command.h: runs the built command as a user would, and looks at what it wrote. */
+#ifndef GS_TESTS_COMMAND_H
+#define GS_TESTS_COMMAND_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    int status;
+    char out[8192], err[2048];
+} command_result;
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* `program` is relative to the build folder, and `words` ends with NULL. Standard output goes to
+ * `out_path` unless that is NULL. */
+command_result command_spawn(const char *program, const char *const *words, const char *out_path);
+
+command_result command_run(const char *const *words);
+
+/* "gpu" if GPUSIEVE_TEST_GPU=1, and otherwise "cpu". */
+const char *command_backend(void);
+
+/* Run with --json on command_backend(), and assert that it succeeded there. */
+command_result command_run_json(const char *const *words);
+
+/* The value of the first member with this key, which must be there. */
+uint64_t command_json_integer(const command_result *result, const char *key);
+double command_json_real(const command_result *result, const char *key);
+
+void command_expect_text(const char *output, const char *part);
+
+/* Expect this status, no standard output, and one line of error that holds `part`. */
+void command_expect_error(command_result result, int status, const char *part);
+
+#endif

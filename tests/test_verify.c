@@ -1,0 +1,164 @@
+/* test_verify.c: the parts of verify/, with no sieve. */
+#include <criterion/criterion.h>
+#include <gmp.h>
+#include <stdlib.h>
+
+#include "verify/cover.h"
+#include "verify/primes.h"
+#include "verify/windows.h"
+
+#define TOP UINT64_MAX
+
+static uint64_t count_primes(uint64_t first, uint64_t last)
+{
+    static verify_divisors divisors;
+    verify_divisors_find(last, &divisors);
+    return verify_primes_count(&divisors, (verify_range){first, last});
+}
+
+Test(verify, counts_known_values)
+{
+    cr_expect_eq(count_primes(0, 1000000), 78498);
+    cr_expect_eq(count_primes(3, 72520), 7172);
+    cr_expect_eq(count_primes(8589934592, 8589984592), 2157);
+    cr_expect_eq(count_primes(18446744030759877681U, 18446744030759878681U), 26);
+    cr_expect_eq(count_primes(TOP - 215, TOP), 5);
+    cr_expect_eq(count_primes(TOP, TOP), 0);
+    /* A strong pseudoprime to each prime base up to 23, with no factor below 2^16. */
+    cr_expect_eq(count_primes(3825123056546413051U, 3825123056546413051U), 0);
+}
+
+Test(verify, counts_every_small_range_as_gmp_alone_does)
+{
+    mpz_t number;
+    mpz_init(number);
+    for (uint64_t first = 0; first <= 130; first++) {
+        uint64_t expected = 0;
+        for (uint64_t last = first; last <= 130; last++) {
+            mpz_set_ui(number, last);
+            expected += mpz_probab_prime_p(number, 24) != 0;
+            if (count_primes(first, last) != expected)
+                cr_assert_fail("[%lu, %lu]", first, last);
+        }
+    }
+    mpz_clear(number);
+}
+
+static void expect_cover(verify_range range, const verify_range *pieces, size_t count,
+                         verify_status status, verify_range flaw)
+{
+    verify_cover cover = verify_cover_begin(range);
+    for (size_t i = 0; i < count; i++)
+        verify_cover_note(&cover, pieces[i].first, pieces[i].last);
+    verify_cover_end(&cover);
+    cr_expect(cover.status == status && cover.flaw.first == flaw.first &&
+                  cover.flaw.last == flaw.last,
+              "status %d in [%lu, %lu]", cover.status, cover.flaw.first, cover.flaw.last);
+}
+
+Test(verify, pieces_must_cover_the_range_once)
+{
+    static const struct {
+        verify_range range, pieces[3];
+        size_t count;
+        verify_status status;
+        verify_range flaw;
+    } cases[] = {
+        {{0, TOP}, {{0, 9}, {10, TOP}}, 2, VERIFY_PASSED, {0, 0}},
+        {{0, TOP}, {{0, TOP}, {0, TOP}}, 2, VERIFY_SURPLUS, {0, TOP}},
+        {{5, 30}, {{5, 9}, {5, 9}, {10, 30}}, 3, VERIFY_SURPLUS, {5, 9}},
+        {{5, 30}, {{5, 9}, {9, 30}}, 2, VERIFY_SURPLUS, {9, 9}},
+        {{5, 30}, {{4, 30}}, 1, VERIFY_SURPLUS, {4, 4}},
+        {{5, 30}, {{5, 31}}, 1, VERIFY_SURPLUS, {31, 31}},
+        {{5, 30}, {{5, 9}, {11, 30}}, 2, VERIFY_MISSED, {10, 10}},
+        {{5, 30}, {{5, 29}}, 1, VERIFY_MISSED, {30, 30}},
+        {{0, 0}, {{0, 0}}, 0, VERIFY_MISSED, {0, 0}},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        expect_cover(cases[i].range, cases[i].pieces, cases[i].count, cases[i].status,
+                     cases[i].flaw);
+}
+
+static verify_range bin_range(verify_range range, const uint64_t *cuts, size_t cut_count,
+                              size_t bin)
+{
+    return (verify_range){bin > 0 ? cuts[bin - 1] : range.first,
+                          bin < cut_count ? cuts[bin] - 1 : range.last};
+}
+
+static void expect_sound_windows(verify_range range, bool full, bool everything)
+{
+    static verify_windows plan;
+    plan = (verify_windows){0};
+    verify_windows_choose(&(verify_request){.range = range, .full = full, .seed = 1}, &plan);
+    cr_assert_lt(plan.cut_count, VERIFY_MOST_BINS);
+
+    bool sound = true, seen[VERIFY_MOST_BINS] = {false};
+    for (size_t i = 0; i < plan.cut_count; i++)
+        sound &=
+            plan.cuts[i] > (i > 0 ? plan.cuts[i - 1] : range.first) && plan.cuts[i] <= range.last;
+    for (size_t i = 0; i < plan.window_count; i++) {
+        verify_window window = plan.windows[i];
+        verify_range bin = bin_range(range, plan.cuts, plan.cut_count, window.bin);
+        sound &=
+            !seen[window.bin] && bin.first == window.range.first && bin.last == window.range.last;
+        seen[window.bin] = true;
+    }
+    cr_expect(sound, "[%lu, %lu]", range.first, range.last);
+    cr_expect_eq(plan.required, everything ? plan.cut_count + 1 : 2);
+}
+
+Test(verify, windows_are_bins_and_take_in_everything_up_to_1e8_wide)
+{
+    static const uint64_t spans[] = {0,         1,         65535,     65536,   100000000,
+                                     100000001, 1UL << 30, 1UL << 44, TOP - 1, TOP};
+    for (size_t i = 0; i < sizeof spans / sizeof *spans; i++) {
+        for (int full = 0; full <= 1; full++) {
+            bool everything = full || spans[i] <= 100000000;
+            expect_sound_windows((verify_range){0, spans[i]}, full, everything);
+            expect_sound_windows((verify_range){TOP - spans[i], TOP}, full, everything);
+        }
+    }
+}
+
+/* Counts the first and last bins properly, and puts 1 in all others. */
+static bool sieve_only_the_ends(void *user, const verify_run *run)
+{
+    const uint64_t *error_at_end = user;
+    for (size_t bin = 0; bin <= run->cut_count; bin++) {
+        verify_range range = bin_range(run->range, run->cuts, run->cut_count, bin);
+        bool is_end = bin == 0 || bin == run->cut_count;
+        run->counts[bin] = is_end ? count_primes(range.first, range.last) : 1;
+    }
+    run->counts[run->cut_count] += *error_at_end;
+    return run->note_piece(run->cover, run->range.first, run->range.last) == 0;
+}
+
+static verify_result sample(double seconds, uint64_t seed, uint64_t error_at_end)
+{
+    return verify_count(&(verify_request){.range = {0, 4000000000},
+                                          .sample_seconds = seconds,
+                                          .seed = seed,
+                                          .threads = 2,
+                                          .sieve = sieve_only_the_ends,
+                                          .user = &error_at_end});
+}
+
+Test(verify, sampling_checks_both_ends_even_with_no_time)
+{
+    verify_result result = sample(0, 1, 0);
+    cr_expect(result.status == VERIFY_PASSED && !result.complete);
+    cr_expect_eq(result.numbers, 2 << 20);
+
+    result = sample(0, 1, 1);
+    cr_expect_eq(result.status, VERIFY_WRONG_COUNT);
+    cr_expect_eq(result.mismatch.last, 4000000000);
+    cr_expect_eq(result.sieve_count, result.gmp_count + 1);
+}
+
+Test(verify, sampling_goes_on_to_random_places)
+{
+    verify_result one = sample(600, 1, 0), other = sample(600, 2, 0);
+    cr_expect(one.status == VERIFY_WRONG_COUNT && other.status == VERIFY_WRONG_COUNT);
+    cr_expect_neq(one.mismatch.first, other.mismatch.first);
+}
