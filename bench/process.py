@@ -1,0 +1,47 @@
+"""Runs one process and measures it."""
+
+import os
+import resource
+import shlex
+import tempfile
+import time
+from dataclasses import dataclass
+
+
+class BenchError(Exception):
+    """A program is missing, has failed, or printed something unreadable."""
+
+
+@dataclass(frozen=True)
+class Finished:
+    output: str
+    seconds: float
+    peak_mib: float
+
+
+def run(command: list[str]) -> Finished:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        redirections = [
+            (os.POSIX_SPAWN_DUP2, output.fileno(), 1),
+            (os.POSIX_SPAWN_DUP2, errors.fileno(), 2),
+        ]
+        environment = dict(os.environ)
+        began = time.perf_counter()
+        try:
+            child = os.posix_spawnp(command[0], command, environment, file_actions=redirections)
+        except OSError as error:
+            raise BenchError(f"cannot run {command[0]}: {error.strerror}") from error
+        _, status, usage = os.wait4(child, 0)
+        seconds = time.perf_counter() - began
+        if status != 0:
+            errors.seek(0)
+            code = os.waitstatus_to_exitcode(status)
+            complaint = errors.read().decode(errors="replace").strip()
+            raise BenchError(f"{shlex.join(command)} ended with status {code}: {complaint}")
+        output.seek(0)
+        return Finished(output.read().decode(errors="replace"), seconds, usage.ru_maxrss / 1024)
+
+
+def memory_floor_mib() -> float:
+    """Linux starts a child's peak memory at its parent's, so smaller peaks cannot be seen."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

@@ -1,0 +1,51 @@
+"""Ranges of numbers, and the answers that are known for them."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+KNOWN_VALUES = Path(__file__).resolve().parent.parent / "tests" / "known-values.tsv"
+TERM = r"(?:\d+\^\d{1,2}|\d+(?:\.\d+)?(?:[eE]\d{1,2})?)"
+
+
+@dataclass(frozen=True)
+class Range:
+    """Both ends are included."""
+
+    start: int
+    stop: int
+
+
+def parse_number(text: str) -> int:
+    """Evaluate a sum such as 1.8e19+1e11 or 2^64-1, exactly."""
+    if not re.fullmatch(rf"{TERM}(?:[+-]{TERM})*", text):
+        raise ValueError(f"'{text}' is not a number like 1e9, 2^32 or 1e18+1e9")
+    total = Fraction(0)
+    for sign, term in re.findall(rf"([+-]?)({TERM})", text):
+        base, _, exponent = term.partition("^")
+        total += Fraction(base) ** int(exponent or 1) * (-1 if sign == "-" else 1)
+    if total.denominator != 1 or not 0 <= total < 2**64:
+        raise ValueError(f"'{text}' is not a whole number from 0 to 2^64-1")
+    return int(total)
+
+
+def parse_range(text: str) -> Range:
+    """Read STOP, START:STOP or START:+DISTANCE."""
+    first, _, last = text.rpartition(":")
+    first = first or "0"
+    span = Range(parse_number(first), parse_number(first + last if last[:1] == "+" else last))
+    if span.start > span.stop:
+        raise ValueError(f"'{text}' starts above its stop")
+    return span
+
+
+@cache
+def known_values(query: str) -> dict[Range, int]:
+    lines = (line.split("\t") for line in KNOWN_VALUES.read_text().splitlines())
+    return {
+        Range(parse_number(fields[1]), parse_number(fields[2])): int(fields[3])
+        for fields in lines
+        if fields[0] == query
+    }

@@ -1,0 +1,55 @@
+"""Counting. The GPU targets are set for an H100."""
+
+from dataclasses import replace
+
+from programs import Machine, Toolbox
+from ranges import known_values, parse_range
+from rows import Row, Target, kernel_time, memory, speedup, time_over_baseline
+
+
+def count_row(
+    tools: Toolbox,
+    machine: Machine,
+    text: str,
+    backend: str | None,
+    *targets: Target,
+    threads: int | None = None,
+) -> Row:
+    """`backend` None is the command's defaults; `threads` None is all cores."""
+    span = parse_range(text)
+    thread_options = [f"--threads={threads}"] if threads else []
+    backend_options = [f"--backend={backend}"] if backend else []
+    where = {None: "defaults", "gpu": "GPU", "cpu": f"CPU, {threads or 'all'} thread"}[backend]
+    return Row(
+        name=f"count {text}, {where}{'s' if backend == 'cpu' and threads != 1 else ''}",
+        span=span,
+        ours=tools.gpusieve("count", backend, "--count", *backend_options, *thread_options),
+        peers=[tools.primesieve(*thread_options), *tools.other_peers(span, threads, machine.cores)],
+        known_answer=known_values("count").get(span),
+        targets=targets,
+        needs_gpu=backend == "gpu",
+    )
+
+
+def rows_for(tools: Toolbox, machine: Machine, text: str) -> list[Row]:
+    """A range of the user's choosing, on each backend."""
+    return [count_row(tools, machine, text, backend) for backend in ("cpu", "gpu")]
+
+
+def rows(tools: Toolbox, machine: Machine) -> list[Row]:
+    small = [count_row(tools, machine, stop, None, speedup(1, 2)) for stop in ("1e6", "1e9")]
+    cpu = [
+        count_row(tools, machine, stop, "cpu", speedup(1.5, 2), threads=threads)
+        for stop in ("1e10", "1e11")
+        for threads in (1, None)
+    ]
+    # The whole-process target is for the plain command, which must choose the GPU by itself.
+    to_1e12 = replace(
+        count_row(
+            tools, machine, "1e12", "gpu", kernel_time(0.09, 0.05), time_over_baseline(0.15, 0.07)
+        ),
+        ours=tools.gpusieve("count", "gpu", "--count"),
+        baseline=[tools.empty_cuda_path] if tools.empty_cuda_path else None,
+    )
+    to_1e13 = count_row(tools, machine, "1e13", "gpu", kernel_time(1.1, 0.6), memory(100))
+    return [*small, *cpu, to_1e12, to_1e13]

@@ -1,0 +1,53 @@
+"""The benchmark must notice wrong answers. Run with: python3 -m unittest discover bench"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from ranges import Range, parse_range
+
+GPUSIEVE = os.environ.get("GPUSIEVE_BUILD", "build") + "/gpusieve"
+
+
+def bench(*words: str, version: str = "12.0", answer: int = 168) -> tuple[int, str]:
+    """Run the benchmark beside a made-up primesieve."""
+    with tempfile.TemporaryDirectory() as folder:
+        peer = Path(folder, "primesieve")
+        peer.write_text(
+            f'#!/bin/sh\n[ "$1" = --version ] && echo primesieve {version} || echo {answer}\n'
+        )
+        peer.chmod(0o700)
+        script = Path(__file__).with_name("bench.py")
+        options = [f"--gpusieve={GPUSIEVE}", f"--primesieve={peer}", "--budget=0", "--rows=CPU"]
+        done = subprocess.run(
+            [sys.executable, script, *options, *words], capture_output=True, text=True, check=False
+        )
+    return done.returncode, done.stdout + done.stderr
+
+
+class BenchTest(unittest.TestCase):
+    def expect(self, result: tuple[int, str], status: int, text: str) -> None:
+        self.assertEqual(result[0], status, result[1])
+        self.assertIn(text, result[1])
+
+    def test_ranges_are_exact(self) -> None:
+        self.assertEqual(parse_range("1.8e19+1:+1e3"), Range(18 * 10**18 + 1, 18 * 10**18 + 1001))
+        self.assertEqual(parse_range("2^64-1"), Range(0, 2**64 - 1))
+        for text in ("", "2.5", "2^64", "5:4", "1e9x"):
+            self.assertRaises(ValueError, parse_range, text)
+
+    def test_agreement(self) -> None:
+        self.expect(bench("1e3"), 0, "168 (known, peer)")
+
+    def test_a_wrong_peer(self) -> None:
+        self.expect(bench("1001", answer=169), 1, "MISMATCH: primesieve")
+        self.expect(bench("1e3", "--peer=echo=echo {stop}"), 1, "MISMATCH: echo")
+
+    def test_an_old_primesieve(self) -> None:
+        self.expect(bench("1e3", version="11.0"), 1, "conda-forge")
+
+    def test_a_slow_peer_is_left_out(self) -> None:
+        self.expect(bench("1e8", "--limit=1e-9"), 0, "left out")
