@@ -1,0 +1,47 @@
+# make lint     every format and static check; each part is also a target of its own
+# make format   rewrite the sources in the project's format
+
+sources = $(sort $(shell find src kernels verify tests bench -type f -name '$(1)'))
+FORMATTED = $(call sources,*.[ch]) $(call sources,*.cu) $(call sources,*.cuh)
+SHELL_SCRIPTS = .ci/run tests/run $(wildcard scripts/*)
+
+# The GPU engine and the tests that stand in for CUDA are read against the emulation's headers, so
+# the checks need no toolkit. Only the benchmark's baseline needs the real one.
+TIDIED = $(filter-out $(if $(NVCC),,bench/empty_cuda.c),$(call sources,*.c))
+TIDY_FLAGS = -std=c11 $(INCLUDES) $(WARNINGS)
+tidy/src/gpu/% tidy/tests/emulation/%: TIDY_FLAGS += $(EMULATION)
+tidy/bench/%: TIDY_FLAGS += $(CUDA_INCLUDES)
+
+LINT_TOOLS := build/lint-tools
+$(LINT_TOOLS)/installed: .ci/lint-requirements.txt
+	python3 -m venv $(LINT_TOOLS)
+	$(LINT_TOOLS)/bin/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
+.PHONY: lint lint-format lint-tidy lint-python lint-shell lint-warnings format
+lint: lint-format lint-tidy lint-python lint-shell lint-warnings
+
+lint-format:
+	clang-format --dry-run --Werror $(FORMATTED)
+
+lint-tidy: $(addprefix tidy/,$(TIDIED))
+
+tidy/%.c: FORCE
+	clang-tidy --quiet $*.c -- $(TIDY_FLAGS) -fno-caret-diagnostics
+
+lint-python: $(LINT_TOOLS)/installed
+	$(LINT_TOOLS)/bin/ruff format --quiet --diff bench
+	$(LINT_TOOLS)/bin/ruff check --quiet bench
+	$(LINT_TOOLS)/bin/mypy
+
+lint-shell:
+	shellcheck $(SHELL_SCRIPTS)
+
+# One architecture shows the same warnings as all of them.
+lint-warnings:
+	$(MAKE) BUILD=$(BUILD)/strict WERROR=-Werror CUDA_ARCHS=$(lastword $(CUDA_ARCHS)) \
+		test-programs bench-programs
+
+format: $(LINT_TOOLS)/installed
+	clang-format -i $(FORMATTED)
+	$(LINT_TOOLS)/bin/ruff format bench
