@@ -1,58 +1,108 @@
+/* engine.c: each worker runs a cursor over the classes of its task, in a bitmap of its own. */
 #include "cpu/engine.h"
 
+#include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "core/first_hit.h"
+#include "cpu/caches.h"
+#include "cpu/cursor.h"
 #include "cpu/simd.h"
+
+typedef struct {
+    gs_engine interface;
+    gpusieve_simd simd;
+    uint32_t block_bytes;
+    gs_buffer bitmaps; /* a gs_bitmap a worker */
+    uint32_t bitmap_count;
+
+    pthread_mutex_t lock; /* guards what follows, which grows as tasks bring base primes */
+    gs_patterns patterns;
+    gs_keys keys[GS_WHEEL_SIZES];
+} cpu_engine;
+
+static gs_keys *keys_for(cpu_engine *self, const gs_job *job)
+{
+    return &self->keys[gs_wheel_find(job->plan.wheel) - gs_wheel_sizes];
+}
 
 static gpusieve_status prepare(gs_engine *engine, const gs_job *job, gs_error *error)
 {
-    (void)engine, (void)job, (void)error;
-    return GPUSIEVE_OK;
+    cpu_engine *self = (cpu_engine *)engine;
+    uint32_t workers = job->plan.workers;
+    self->simd = job->settings->simd == GPUSIEVE_SIMD_BEST ? gs_simd_best() : job->settings->simd;
+    self->block_bytes = gs_caches_for(workers).l1_bytes;
+
+    if (!gs_buffer_reserve(&self->bitmaps, workers * sizeof(gs_bitmap)))
+        return GS_OUT_OF_MEMORY(error, "tiles");
+    gs_bitmap *bitmaps = self->bitmaps.data;
+    while (self->bitmap_count < workers)
+        bitmaps[self->bitmap_count++] = (gs_bitmap){0};
+    for (uint32_t worker = 0; worker < workers; worker++)
+        GS_TRY(gs_bitmap_resize(&bitmaps[worker], job->plan.tile_bytes, error));
+
+    return gs_keys_reserve(keys_for(self, job), gs_isqrt(job->query->stop), error);
 }
 
-static gpusieve_status sieve(gs_engine *engine, uint32_t worker, const gs_job *job,
-                             const gs_task *task, gs_result *result, gs_error *error)
+/* Bring the shared tables up to the task's primes, and copy the keys' header as it then stands. */
+static gpusieve_status update_tables(cpu_engine *self, const gs_job *job, gs_primes primes,
+                                     gs_keys *keys, gs_error *error)
 {
-    (void)engine, (void)worker;
-    uint32_t step = job->wheel->size.modulus;
-    for (uint32_t c = 0; c < task->class_count; c++) {
-        gs_progression members = gs_class_members(task->piece.lo, task->piece.hi, step,
-                                                  job->wheel->classes[task->first_class + c]);
-        uint64_t *struck = calloc(members.length / 64 + 1, sizeof *struck);
-        if (!struck)
-            return GS_OUT_OF_MEMORY(error, "a tile");
-        for (size_t i = 1; i < task->primes.count; i++) {
-            uint32_t p = task->primes.values[i], key = gs_hit_key(p, step);
-            for (uint64_t b = gs_first_hit(members.first, p, key); key && b < members.length;
-                 b += p)
-                struck[b / 64] |= 1ULL << b % 64;
-        }
-        if (members.length)
-            job->query->reducer->add_tile(job->query, &(gs_tile){members, struck}, result);
-        free(struck);
+    gs_keys *shared = keys_for(self, job);
+    pthread_mutex_lock(&self->lock);
+    gpusieve_status status = gs_patterns_build(&self->patterns, primes, error);
+    gs_keys_extend(shared, primes);
+    *keys = *shared;
+    pthread_mutex_unlock(&self->lock);
+    return status;
+}
+
+static gpusieve_status sieve_task(gs_engine *engine, uint32_t worker, const gs_job *job,
+                                  const gs_task *task, gs_result *result, gs_error *error)
+{
+    cpu_engine *self = (cpu_engine *)engine;
+    gs_keys keys;
+    GS_TRY(update_tables(self, job, task->primes, &keys, error));
+
+    gs_sieve sieve = {self->simd, self->block_bytes, &self->patterns, &keys, task->primes};
+    const gs_bitmap *bitmap = (const gs_bitmap *)self->bitmaps.data + worker;
+    const uint32_t *classes = job->wheel->classes + task->first_class;
+    gs_span span = gs_span_of(task->piece.lo, task->piece.hi, job->plan.wheel);
+    for (uint32_t i = 0; i < task->class_count; i++) {
+        gs_cursor cursor = gs_cursor_start(&sieve, bitmap, gs_span_members(span, classes[i]));
+        for (gs_tile tile; gs_cursor_next(&cursor, &tile);)
+            job->query->reducer->add_tile(job->query, &tile, result);
     }
     return GPUSIEVE_OK;
 }
 
 static void describe(const gs_engine *engine, gpusieve_report *report)
 {
-    (void)engine;
     report->backend = GPUSIEVE_BACKEND_CPU;
-    report->device = gs_simd_name(gs_simd_best());
+    report->device = gs_simd_name(((const cpu_engine *)engine)->simd);
 }
 
 static void destroy(gs_engine *engine)
 {
-    free(engine);
+    cpu_engine *self = (cpu_engine *)engine;
+    for (uint32_t worker = 0; worker < self->bitmap_count; worker++)
+        gs_bitmap_free((gs_bitmap *)self->bitmaps.data + worker);
+    gs_buffer_free(&self->bitmaps);
+    gs_patterns_free(&self->patterns);
+    for (size_t i = 0; i < GS_WHEEL_SIZES; i++)
+        gs_keys_free(&self->keys[i]);
+    pthread_mutex_destroy(&self->lock);
+    free(self);
 }
 
 gpusieve_status gs_cpu_engine_create(gs_engine **engine, gs_error *error)
 {
-    *engine = malloc(sizeof **engine);
-    if (!*engine)
+    cpu_engine *self = malloc(sizeof *self);
+    if (!self)
         return GS_OUT_OF_MEMORY(error, "the CPU engine");
-    **engine = (gs_engine){prepare, sieve, describe, destroy};
+    *self = (cpu_engine){.interface = {prepare, sieve_task, describe, destroy},
+                         .lock = PTHREAD_MUTEX_INITIALIZER};
+    for (size_t i = 0; i < GS_WHEEL_SIZES; i++)
+        self->keys[i].step = gs_wheel_sizes[i].modulus;
+    *engine = &self->interface;
     return GPUSIEVE_OK;
 }

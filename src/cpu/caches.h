@@ -1,0 +1,16 @@
+/* caches.h: how much cache each worker can count on. */
+#ifndef GS_CPU_CACHES_H
+#define GS_CPU_CACHES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint32_t l1_bytes, l2_bytes; /* whole KiB */
+    bool shared;                 /* workers are hyperthreads that share their cores */
+} gs_caches;
+
+/* A worker's share when this many run. Sizes that the system does not tell are guessed low. */
+gs_caches gs_caches_for(uint32_t workers);
+
+#endif

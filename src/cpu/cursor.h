@@ -1,0 +1,50 @@
+/*
+ * cursor.h: sieve an arithmetic progression, tile after tile.
+ *
+ * Bit i stands for first + step * i, so a prime strikes every p-th bit and its first hit is all
+ * there is to know. First hits are so cheap in vectors that they are found afresh for each block:
+ * a cursor keeps nothing for each prime, and any number of cursors can share one sieve.
+ */
+#ifndef GS_CPU_CURSOR_H
+#define GS_CPU_CURSOR_H
+
+#include "cpu/keys.h"
+#include "cpu/patterns.h"
+#include "query/query.h"
+
+/* What the cursors of one step share. They only read it. */
+typedef struct {
+    gpusieve_simd simd;   /* one that this processor has; not GPUSIEVE_SIMD_BEST */
+    uint32_t block_bytes; /* what stays in the L1 cache; from 1 KiB to 1 MiB */
+    const gs_patterns *patterns;
+    const gs_keys *keys;
+    gs_primes primes; /* reach GS_SIEVE_FLOOR; the keys have been extended to them */
+} gs_sieve;
+
+/* Aligned room for one tile, with the slack that the tiers write past its end. All zeros is none.
+ */
+typedef struct {
+    uint64_t *words;
+    uint32_t bytes;
+    gs_buffer memory;
+} gs_bitmap;
+
+/* Make `bitmap` hold tiles of `bytes`: a multiple of 8, up to 2^26. The contents are lost. */
+gpusieve_status gs_bitmap_resize(gs_bitmap *bitmap, uint32_t bytes, gs_error *error);
+
+void gs_bitmap_free(gs_bitmap *bitmap);
+
+typedef struct {
+    const gs_sieve *sieve;
+    const gs_bitmap *bitmap;
+    gs_progression rest;
+} gs_cursor;
+
+/* `members` have the keys' step and no factor in common with it, and are above every prime of the
+ * sieve. Their bits are struck where one of those primes divides them. */
+gs_cursor gs_cursor_start(const gs_sieve *sieve, const gs_bitmap *bitmap, gs_progression members);
+
+/* Sieve the next tile into the bitmap; false if none is left. All but the last tile are full. */
+bool gs_cursor_next(gs_cursor *cursor, gs_tile *tile);
+
+#endif

@@ -1,0 +1,29 @@
+/*
+ * patterns.h: the presieve's bit patterns.
+ *
+ * A prime strikes every p-th bit of any progression, so its marks repeat every p bytes and only
+ * their phase depends on the step and the start. One set of patterns serves every wheel.
+ */
+#ifndef GS_CPU_PATTERNS_H
+#define GS_CPU_PATTERNS_H
+
+#include "cpu/tuning.h"
+#include "plan/base_primes.h"
+
+enum {
+    GS_PATTERN_PRIMES = GS_PRESIEVE_PRIMES_512,
+    GS_STRIP_BYTES = 256 /* what the presieve reads of a pattern at once */
+};
+
+/* All zeros is a set not yet built. */
+typedef struct {
+    uint32_t starts[GS_PATTERN_PRIMES]; /* by index in the base primes; 2 has no pattern */
+    gs_buffer memory; /* from each start, p + GS_STRIP_BYTES bytes with every p-th bit set */
+} gs_patterns;
+
+/* Build the patterns, unless that is done. `primes` reach GS_SIEVE_FLOOR. */
+gpusieve_status gs_patterns_build(gs_patterns *patterns, gs_primes primes, gs_error *error);
+
+void gs_patterns_free(gs_patterns *patterns);
+
+#endif

@@ -1,0 +1,12 @@
+#include "cpu/targets.h"
+
+#if GS_X86
+#define GS_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define GS_VECTOR_BYTES 32
+#include "cpu/tile.h"
+
+GS_TARGET void gs_sieve_tile_avx2(const gs_sieve *sieve, gs_progression members, uint64_t *words)
+{
+    sieve_tile(sieve, members, words);
+}
+#endif

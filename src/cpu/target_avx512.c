@@ -1,0 +1,12 @@
+#include "cpu/targets.h"
+
+#if GS_X86
+#define GS_TARGET __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,popcnt")))
+#define GS_VECTOR_BYTES 64
+#include "cpu/tile.h"
+
+GS_TARGET void gs_sieve_tile_avx512(const gs_sieve *sieve, gs_progression members, uint64_t *words)
+{
+    sieve_tile(sieve, members, words);
+}
+#endif

@@ -1,0 +1,88 @@
+/*
+ * tier_presieve.h: the smallest primes, a vector at a time.
+ *
+ * A prime that strikes every vector is cheaper to read from its pattern than to mark. Each pass
+ * over the bits ORs in several patterns, with one load a vector for each.
+ */
+#ifndef GS_CPU_TIER_PRESIEVE_H
+#define GS_CPU_TIER_PRESIEVE_H
+
+#include <string.h>
+
+#include "cpu/first_hits.h"
+#include "cpu/patterns.h"
+#include "cpu/tuning.h"
+
+enum {
+    PRESIEVE_PRIMES = GS_VECTOR_BYTES == 64   ? GS_PRESIEVE_PRIMES_512
+                      : GS_VECTOR_BYTES == 32 ? GS_PRESIEVE_PRIMES_256
+                                              : GS_PRESIEVE_PRIMES_128,
+    PASS_PATTERNS = 8 /* their addresses stay in registers */
+};
+
+typedef struct {
+    const uint8_t *next, *period_end;
+    size_t period;
+    size_t advance; /* a strip, modulo the period */
+} pattern_reader;
+
+GS_TIER_INLINE pattern_reader start_reader(const uint8_t *pattern, uint32_t p, uint32_t hit)
+{
+    /* The byte at which 8 * phase + hit = 0 (mod p). Modulo 8, p is its own inverse. */
+    uint32_t multiple = hit * p % 8 * p;
+    uint32_t phase = (multiple + (multiple < hit ? 8 * p : 0) - hit) / 8;
+    return (pattern_reader){pattern + phase, pattern + p, p, GS_STRIP_BYTES % p};
+}
+
+GS_TIER_INLINE void apply_patterns(uint8_t *bytes, size_t size, const pattern_reader *readers)
+{
+    const uint8_t *next[PASS_PATTERNS];
+#pragma GCC unroll 8
+    for (size_t k = 0; k < PASS_PATTERNS; k++)
+        next[k] = readers[k].next;
+
+    for (uint8_t *strip = bytes; strip < bytes + size; strip += GS_STRIP_BYTES) {
+#pragma GCC unroll 16
+        for (size_t at = 0; at < GS_STRIP_BYTES; at += GS_VECTOR_BYTES) {
+            gs_vector struck = load(strip + at);
+#pragma GCC unroll 8
+            for (size_t k = 0; k < PASS_PATTERNS; k++)
+                struck |= load(next[k] + at);
+            store(strip + at, struck);
+        }
+#pragma GCC unroll 8
+        for (size_t k = 0; k < PASS_PATTERNS; k++) {
+            next[k] += readers[k].advance;
+            next[k] = next[k] < readers[k].period_end ? next[k] : next[k] - readers[k].period;
+        }
+    }
+}
+
+/* Start the bits afresh with as many of the first primes as fill whole passes; yield how many. */
+GS_TIER size_t presieve(const gs_sieve *sieve, gs_bits bits)
+{
+    size_t size = gs_divide_up(bits.members.length, 8 * (uint64_t)GS_STRIP_BYTES) * GS_STRIP_BYTES;
+    memset(bits.bytes, 0, size);
+
+    uint32_t hits[PRESIEVE_PRIMES];
+    gs_batch batch = find_first_hits(sieve, 0, PRESIEVE_PRIMES, bits.members.first, hits);
+
+    const uint32_t *keys = sieve->keys->values.data;
+    const uint8_t *patterns = sieve->patterns->memory.data;
+    pattern_reader readers[PASS_PATTERNS];
+    size_t waiting = 0, done = 0;
+    for (size_t i = 0; i < batch.count; i++) {
+        if (keys[i] == 0) /* it divides the step */
+            continue;
+        readers[waiting++] =
+            start_reader(patterns + sieve->patterns->starts[i], batch.primes[i], hits[i]);
+        if (waiting == PASS_PATTERNS) {
+            apply_patterns(bits.bytes, size, readers);
+            waiting = 0;
+            done = i + 1;
+        }
+    }
+    return done;
+}
+
+#endif

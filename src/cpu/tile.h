@@ -1,0 +1,96 @@
+/*
+ * tile.h: sieve one tile, by giving each prime to the tier that suits it.
+ *
+ * A tile fits the L2 cache and is cut into blocks that fit L1. Primes that strike every block do so
+ * while it is there; the rest then strike the whole tile. Blocks go in ascending order and each
+ * begins by being cleared, which wipes out what the tiers wrote past the one before.
+ */
+#ifndef GS_CPU_TILE_H
+#define GS_CPU_TILE_H
+
+#include "cpu/cursor.h"
+#include "cpu/first_hits.h"
+#include "cpu/tier_dense.h"
+#include "cpu/tier_keyless.h"
+#include "cpu/tier_presieve.h"
+#include "cpu/tier_rare.h"
+#include "cpu/tier_sparse.h"
+#include "cpu/tuning.h"
+
+/* The bits from bit `from` on, which is a multiple of 32. */
+GS_TIER_INLINE gs_bits bits_from(gs_bits bits, uint64_t from)
+{
+    gs_progression all = bits.members;
+    return (gs_bits){bits.bytes + from / 8,
+                     {all.first + all.step * from, all.step, all.length - from}};
+}
+
+/* How many of the primes the bits need: the early break. */
+GS_TIER_INLINE size_t primes_needed(gs_primes primes, gs_bits bits)
+{
+    uint64_t last = bits.members.first + bits.members.step * (bits.members.length - 1);
+    return gs_primes_up_to(primes, gs_isqrt(last)).count;
+}
+
+/* Strike with the primes from <= i < to, which have keys and do not divide the step. */
+GS_TIER_INLINE void strike_batches(const gs_sieve *sieve, gs_bits whole, size_t from, size_t to)
+{
+    _Alignas(GS_VECTOR_BYTES) uint32_t hits[GS_BATCH_PRIMES];
+    while (from < to) {
+        /* Multiples below a prime's square have a smaller factor. */
+        uint64_t p = sieve->primes.values[from];
+        gs_bits bits = bits_from(whole, gs_members_below(whole.members, p * p) / 32 * 32);
+        gs_batch batch = find_first_hits(sieve, from, gs_min(to - from, GS_BATCH_PRIMES),
+                                         bits.members.first, hits);
+        if (p * GS_DENSE_HITS < bits.members.length)
+            strike_dense(bits, batch);
+        else if (p * GS_RARE_HITS >= bits.members.length && batch.count % GS_LANES == 0)
+            strike_rare(bits, batch);
+        else
+            strike_sparse(bits, batch);
+        from += batch.count;
+    }
+}
+
+/* The same, stepping over any prime that divides the step. */
+GS_TIER void strike_keyed(const gs_sieve *sieve, gs_bits bits, size_t from, size_t to)
+{
+    for (size_t d = 0; d < sieve->keys->divisor_count; d++) {
+        size_t divisor = sieve->keys->divisors[d];
+        if (from <= divisor && divisor < to) {
+            strike_batches(sieve, bits, from, divisor);
+            from = divisor + 1;
+        }
+    }
+    strike_batches(sieve, bits, from, to);
+}
+
+GS_TIER_INLINE void sieve_block(const gs_sieve *sieve, gs_bits block, gs_primes primes)
+{
+    size_t done = presieve(sieve, block);
+    strike_keyed(sieve, block, done, primes_needed(primes, block));
+}
+
+GS_TIER_INLINE void sieve_tile(const gs_sieve *sieve, gs_progression members, uint64_t *words)
+{
+    gs_bits tile = {(uint8_t *)words, members};
+    size_t needed = primes_needed(sieve->primes, tile);
+    size_t keyed = gs_min(needed, sieve->keys->count);
+
+    /* Equal blocks of whole strips. */
+    const uint64_t strip_bits = 8 * (uint64_t)GS_STRIP_BYTES;
+    uint64_t strips = gs_divide_up(members.length, strip_bits);
+    uint64_t blocks = gs_divide_up(strips, sieve->block_bytes / GS_STRIP_BYTES);
+    uint64_t block_bits = gs_divide_up(strips, blocks) * strip_bits;
+    gs_primes in_blocks = gs_primes_up_to(sieve->primes, (uint32_t)(block_bits / GS_BLOCK_HITS));
+
+    for (uint64_t from = 0; from < members.length; from += block_bits) {
+        gs_bits block = bits_from(tile, from);
+        block.members.length = gs_min(block.members.length, block_bits);
+        sieve_block(sieve, block, in_blocks);
+    }
+    strike_keyed(sieve, tile, in_blocks.count, keyed);
+    strike_keyless(tile, sieve->primes.values + keyed, needed - keyed);
+}
+
+#endif
