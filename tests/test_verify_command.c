@@ -64,6 +64,7 @@ Test(verify_command, full_gives_an_estimate_and_checks_everything)
     command_expect_text(result.out, "\"verification\": {\"passed\": true, \"complete\": true");
     cr_expect_eq(command_json_integer(&result, "count"), 78498);
     cr_expect_eq(command_json_integer(&result, "numbers"), 1000001);
+    command_expect_text(command_run(WORDS("--verify", "full", "10")).err, "will take about");
 }
 
 Test(verify_command, samples_a_wide_range_and_says_what_share)

@@ -15,14 +15,23 @@ static cli_exit read_number(const cli_option *option, const char *text, cli_argu
     return CLI_OK;
 }
 
+const cli_choice *cli_option_choice(const cli_option *option, const char *word)
+{
+    for (const cli_choice *choice = option->choices; choice && choice->word != NULL; choice++)
+        if (strcmp(word, choice->word) == 0)
+            return choice;
+    return NULL;
+}
+
 static cli_exit read_choice(const cli_option *option, const char *text, cli_argument *argument)
 {
+    const cli_choice *choice = cli_option_choice(option, text);
+    if (choice != NULL) {
+        *argument = (cli_argument){option, text, choice->value};
+        return CLI_OK;
+    }
     char words[128] = "";
-    for (const cli_choice *choice = option->choices; choice->word != NULL; choice++) {
-        if (strcmp(text, choice->word) == 0) {
-            *argument = (cli_argument){option, text, choice->value};
-            return CLI_OK;
-        }
+    for (choice = option->choices; choice->word != NULL; choice++) {
         size_t used = strlen(words);
         snprintf(words + used, sizeof words - used, "%s%s", used > 0 ? ", " : "", choice->word);
     }

@@ -12,7 +12,7 @@ typedef struct {
 struct cli_option {
     const char *name;
     char letter;          /* 0 for none */
-    bool value_optional;  /* then the value must be attached: --name=VALUE */
+    bool value_optional;  /* then the value is attached, or is one of the choices */
     const char *argument; /* the value's name in the help; NULL if there is no value */
     const char *group;    /* a heading in the help; a group's options are adjacent */
     const char *help;
@@ -31,5 +31,8 @@ enum {
 
 /* Ends with a NULL name. The first option is the action taken when none is named. */
 extern const cli_option cli_options[];
+
+/* The option's choice that `word` names, or NULL. */
+const cli_choice *cli_option_choice(const cli_option *option, const char *word);
 
 #endif

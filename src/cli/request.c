@@ -84,6 +84,14 @@ static bool is_signed_number(const char *word)
     return word[0] == '-' && (isdigit((unsigned char)word[1]) || word[1] == '.' || word[1] == '(');
 }
 
+/* getopt_long sees an optional value only in --verify=full; people also type --verify full. */
+static const char *take_value(const cli_option *option, char **argv)
+{
+    if (optarg == NULL && argv[optind] != NULL && cli_option_choice(option, argv[optind]) != NULL)
+        return argv[optind++];
+    return optarg;
+}
+
 /* Read one option or number from argv[optind]. */
 static cli_exit read_next(int argc, char **argv, const getopt_tables *tables, cli_request *request)
 {
@@ -103,7 +111,7 @@ static cli_exit read_next(int argc, char **argv, const getopt_tables *tables, cl
         return add_number(word, request);
     const cli_option *option = option_with_code(code);
     if (option != NULL)
-        return option->handle(option, optarg, request);
+        return option->handle(option, take_value(option, argv), request);
     if (code == ':')
         return CLI_FAIL(CLI_USAGE, "option '%s' needs a value", word);
     if (optopt >= FIRST_LONG_CODE)
