@@ -18,7 +18,7 @@ static const double FAR_MARK_NS = 1.2;  /* beyond it */
 static const double BLOCK_NS = 400;     /* starting the presieve, and finding the early break */
 static const double VISIT_NS = 0.8;     /* a prime with a key, once a block */
 static const double MISS_NS = 0.4;      /* the same once a tile, where it usually misses */
-static const double DIVISION_NS = 2;    /* a prime without a key, once a tile */
+static const double DIVISION_NS = 4;    /* a prime without a key, once a tile */
 static const double KEY_NS = 8;         /* making a key, and more for each... */
 static const double EUCLID_NS = 3;      /* ...factor of e in the wheel */
 static const double BASE_PRIME_NS = 5;  /* sieving and storing one */
@@ -29,6 +29,9 @@ static const double THREADS_NS = 500e3; /* the least work that threads finish so
 static const double SIMD_SLOWDOWN[] = {
     [GPUSIEVE_SIMD_PORTABLE] = 1.6, [GPUSIEVE_SIMD_AVX2] = 1.07, [GPUSIEVE_SIMD_AVX512] = 1};
 static const double HYPERTHREAD_SLOWDOWN = 1.8;
+
+/* High up, workers would each repeat the pass over the base primes for next to no gain. */
+static const double WORTH_THREADS = 0.9;
 
 static const double LONGEST_TASK_NS = 25e6;
 static const double SHORTEST_PIECE_NS = 0.2e9, LONGEST_PIECE_NS = 2e9; /* on all workers */
@@ -187,5 +190,6 @@ gs_plan gs_plan_cpu(const gs_query *query, const gs_settings *settings)
     /* work / n + THREAD_NS * n is least at this n. */
     double workers = fmin(settings->threads, sqrt(shareable_ns / THREAD_NS));
     load = workload_of(query, settings, (uint32_t)workers);
-    return faster(alone, best_plan(&load));
+    gs_plan together = best_plan(&load);
+    return together.seconds < WORTH_THREADS * alone.seconds ? together : alone;
 }

@@ -1,0 +1,62 @@
+#include <math.h>
+
+#include "engine.h"
+#include "plan/plan.h"
+
+static gs_plan plan_of(uint64_t start, uint64_t stop, gs_settings settings)
+{
+    return gs_plan_cpu(&(gs_query){.start = start, .stop = stop}, &settings);
+}
+
+static uint64_t tasks_of(gs_plan plan, uint64_t width)
+{
+    return gs_divide_up(width, plan.piece_size) *
+           gs_divide_up(gs_wheel_find(plan.wheel)->class_count, plan.task_classes);
+}
+
+Test(cpu_plan, is_valid_and_honours_the_settings)
+{
+    for (unsigned round = 0; round < effort(5000); round++) {
+        uint64_t a = random_of_any_size(64), b = round % 2 ? random_of_any_size(64) : 0;
+        uint64_t start = round ? a : 0, stop = round ? a + gs_min(b, UINT64_MAX - a) : UINT64_MAX;
+        gs_settings settings = {
+            .threads = 1 + (uint32_t)random_of_any_size(12),
+            .wheel = random_below(2) ? gs_wheel_sizes[random_below(GS_WHEEL_SIZES)].modulus : 0,
+            .tile_kib = random_below(2) ? (uint32_t)random_of_any_size(16) : 0,
+            .piece_size = random_below(2) ? random_of_any_size(64) : 0};
+        gs_plan plan = plan_of(start, stop, settings);
+
+        const gs_wheel_size *wheel = gs_wheel_find(plan.wheel);
+        bool valid = wheel && plan.task_classes >= 1 && plan.task_classes <= wheel->class_count &&
+                     plan.piece_size >= 1 && plan.piece_size <= 1ULL << 48 && plan.workers >= 1 &&
+                     plan.tile_bytes >= 1024 && plan.seconds > 0 && isfinite(plan.seconds);
+        bool honoured = plan.workers <= settings.threads &&
+                        (!settings.wheel || plan.wheel == settings.wheel) &&
+                        (!settings.tile_kib || plan.tile_bytes == settings.tile_kib << 10) &&
+                        (!settings.piece_size || plan.piece_size <= settings.piece_size);
+        if (!valid || !honoured)
+            cr_assert_fail("round %u (seed %" PRIu64 ")", round, test_seed());
+    }
+}
+
+Test(cpu_plan, small_jobs_start_no_threads)
+{
+    cr_assert_eq(plan_of(0, 1000000, (gs_settings){.threads = 16}).workers, 1);
+}
+
+Test(cpu_plan, sixteen_workers_get_several_tasks_each)
+{
+    for (uint64_t stop = 1000000000; stop <= 1000000000000; stop *= 10) {
+        gs_plan plan = plan_of(0, stop, (gs_settings){.threads = 16});
+        cr_assert_eq(plan.workers, 16);
+        cr_assert_geq(tasks_of(plan, stop), 8ULL * plan.workers);
+    }
+}
+
+Test(cpu_plan, a_narrow_window_high_up_is_one_class_on_one_thread)
+{
+    const uint64_t start = 1000000000000000000;
+    gs_plan plan = plan_of(start, start + 1000000, (gs_settings){.threads = 16});
+    cr_assert_eq(plan.wheel, 2);
+    cr_assert_eq(plan.workers, 1);
+}
