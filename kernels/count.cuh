@@ -52,7 +52,7 @@ __device__ inline uint32_t count_members(uint32_t from, uint32_t to, uint32_t wo
     return count;
 }
 
-__global__ void __launch_bounds__(MAX_BLOCK)
+__global__ void __launch_bounds__(MAX_BLOCK, 1)
     count_tiles(const __grid_constant__ gs_tiles tiles, const uint64_t *cuts, size_t cut_count,
                 unsigned long long *counts)
 {

@@ -12,46 +12,60 @@
 __constant__ Handful constant_primes[GS_CONSTANT_PRIMES / GS_HANDFUL + 1];
 
 // Neighbouring primes have nearly the same number of rounds, so they share the loops.
-__device__ inline void strike_dense(const Tile &tile, Handful primes, Handful hits)
+__device__ inline void strike_dense(const Tile &tile, Handful primes, const uint32_t hit_pairs[2])
 {
     Cell cells[GS_HANDFUL];
-    for_handful([&](int i) { cells[i] = tile.cell_of(hits.at[i] + lane() * primes.at[i]); });
-
-    const uint32_t smallest = primes.at[0], largest = primes.at[GS_HANDFUL - 1];
-    uint32_t reach = GS_WARP; // of the next round, in hits
-#pragma unroll 1
-    for (; reach * largest <= tile.bits; reach += GS_PLANES)
+    for_handful([&](int i) {
+        const uint32_t position = tile.origin + 4 * lane() * primes.at[i];
+        cells[i] = cell_at(__dp2a_lo(hit_pairs[i / 2], 4U << 8 * (i % 2), position)); // + 4 * hit
+    });
+    const auto strike_round = [&] {
         for_handful([&](int i) {
             strike(cells[i].address, cells[i].mask);
             cells[i].address += 4 * primes.at[i];
         });
+    };
 
-        // A lane that has run past the tile strikes the sink, in the bank that it would have had.
+    const uint32_t smallest = primes.at[0], largest = primes.at[GS_HANDFUL - 1];
+    uint32_t reach = GS_WARP; // of the next round, in hits
+    if (reach * largest <= tile.bits) {
 #pragma unroll 1
-    do {
+        for (; (reach + 3 * GS_PLANES) * largest <= tile.bits; reach += 4 * GS_PLANES)
+            strike_round(), strike_round(), strike_round(), strike_round();
+#pragma unroll 1
+        for (; reach * largest <= tile.bits; reach += GS_PLANES)
+            strike_round();
+    }
+
+    // A lane that has run past the tile strikes the sink, in the bank that it would have had.
+    const auto strike_last_round = [&] {
         for_handful([&](int i) {
-            strike(min(cells[i].address, tile.sink | cells[i].address % (4 * GS_WARP)),
-                   cells[i].mask);
-            cells[i].address += 4 * primes.at[i];
+            const uint32_t address = cells[i].address;
+            strike(min(address, tile.sink | address % (4 * GS_WARP)), cells[i].mask);
         });
-        reach += GS_PLANES;
-    } while ((reach - GS_PLANES) * smallest < tile.bits);
+    };
+    strike_last_round();
+#pragma unroll 1
+    for (; reach * smallest < tile.bits; reach += GS_PLANES) {
+        for_handful([&](int i) { cells[i].address += 4 * primes.at[i]; });
+        strike_last_round();
+    }
 }
 
 // Called by a whole warp. The lanes first find the run's first hits side by side. Those fit in 16
 // bits, and travel in pairs because a shuffle takes as long as a round of marks.
 __device__ inline void strike_run(const gs_tiles &tiles, const Tile &tile, uint32_t from,
-                                  uint32_t to)
+                                  uint32_t count)
 {
-    const uint32_t mine = min(from + lane(), to - 1);
+    const uint32_t mine = from + min(lane(), count - 1);
     const uint32_t hit =
         gs_first_hit(tile.first, __ldg(tiles.primes + mine), __ldg(tiles.keys + mine));
     const uint32_t pair = hit | __shfl_xor_sync(ALL_LANES, hit, 1) << 16;
+    const Handful *primes = constant_primes + from / GS_HANDFUL;
 #pragma unroll 1
-    for (uint32_t index = from; index < to; index += GS_HANDFUL) {
-        const uint32_t low = __shfl_sync(ALL_LANES, pair, (int)(index - from));
-        const uint32_t high = __shfl_sync(ALL_LANES, pair, (int)(index - from + 2));
-        strike_dense(tile, constant_primes[index / GS_HANDFUL],
-                     {{low & 0xffff, low >> 16, high & 0xffff, high >> 16}});
+    for (int source = 0; source < (int)count; source += GS_HANDFUL) {
+        const uint32_t hit_pairs[] = {__shfl_sync(ALL_LANES, pair, source),
+                                      __shfl_sync(ALL_LANES, pair, source + 2)};
+        strike_dense(tile, *primes++, hit_pairs);
     }
 }

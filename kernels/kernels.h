@@ -31,10 +31,11 @@ typedef struct {
     const uint32_t *primes, *keys;
     uint32_t stamp_keys[GS_STAMP_LIMIT / 2]; /* of the odd number p at p / 2 */
 
-    /* One warp strikes the primes from run_starts[i] up to run_starts[i + 1]: whole handfuls, and
-     * at most GS_WARP primes. Those from the end of the last run on are sparse. */
-    uint32_t run_count;
-    uint16_t run_starts[GS_MAX_RUNS + 1];
+    /* A run is the primes that one warp strikes at a time: whole handfuls, at most GS_WARP primes.
+     * The low 16 bits index its first prime, and the high 16 count them. 0 is no run. */
+    uint32_t ticket_count;
+    uint32_t runs[GS_MAX_RUNS];
+    uint32_t sparse_from; /* the first prime in no run */
 
     /* The early break: a tile in row r needs only band_primes[r / band_rows] primes. */
     uint32_t band_rows;

@@ -46,7 +46,7 @@ GS_INLINE uint32_t gs_tile_bits(uint32_t bytes)
 /* Primes up to this get a warp each. Above it, too few of a warp's lanes would have a hit. */
 GS_INLINE uint32_t gs_dense_limit(uint32_t words)
 {
-    return (uint32_t)gs_min(words + words / 4, GS_CONSTANT_LIMIT);
+    return (uint32_t)gs_min(words - words / 4, GS_CONSTANT_LIMIT);
 }
 
 #endif

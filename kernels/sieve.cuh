@@ -13,33 +13,26 @@ __shared__ uint32_t next_ticket;
 // atomicInc, because the compiler wraps an atomicAdd in code that pools the calls of a warp.
 __device__ inline uint32_t draw_ticket()
 {
-    return __shfl_sync(ALL_LANES, lane() == 0 ? atomicInc(&next_ticket, INT32_MAX) : 0, 0);
+    return uniform(lane() == 0 ? atomicInc(&next_ticket, INT32_MAX) : 0);
 }
 
 __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, uint32_t prime_count)
 {
     constexpr uint32_t chunk = GS_WARP * GS_HANDFUL;
-    const uint32_t sparse_from = tiles.run_starts[tiles.run_count];
+    const uint32_t sparse_from = tiles.sparse_from;
     const uint32_t chunks_end = prime_count - (prime_count - min(sparse_from, prime_count)) % chunk;
     for (uint32_t index = chunks_end + threadIdx.x; index < prime_count; index += blockDim.x)
         strike_single(tiles, tile, index);
 
-    const uint32_t tickets = max(tiles.run_count, 2 * MAX_BLOCK / GS_WARP);
+    const uint32_t tickets = tiles.ticket_count;
     for (uint32_t ticket; (ticket = draw_ticket()) < tickets;) {
-        // The first runs have the most marks, so they go with the primes that have the fewest.
-        uint32_t start = sparse_from + (tickets - 1 - ticket) * chunk;
-        SparsePrimes next{};
-        if (start < chunks_end)
-            next.load(tiles, start + lane() * GS_HANDFUL);
-        if (ticket < tiles.run_count && tiles.run_starts[ticket] < prime_count)
-            strike_run(tiles, tile, tiles.run_starts[ticket], tiles.run_starts[ticket + 1]);
-        while (start < chunks_end) {
-            const SparsePrimes now = next;
-            start += tickets * chunk;
-            if (start < chunks_end)
-                next.load(tiles, start + lane() * GS_HANDFUL);
-            now.strike_tile(tile);
-        }
+        const uint32_t run = uniform(tiles.runs[ticket]), from = run & 0xffff;
+        if (run != 0 && from < prime_count)
+            strike_run(tiles, tile, from, run >> 16);
+#pragma unroll 1
+        for (uint32_t index = sparse_from + ticket * chunk + lane() * GS_HANDFUL;
+             index < chunks_end; index += tickets * chunk)
+            strike_sparse(tiles, tile, index);
     }
 }
 
@@ -59,11 +52,11 @@ template <class Reduce> __device__ inline void for_each_tile(const gs_tiles &til
         members.length = gs_min(members.length - skipped, tiles.bits);
 
         tile.first = members.first;
-        stamp_first(tiles, members.first);
+        stamp_first(tiles, tile);
         if (threadIdx.x == 0)
             next_ticket = 0;
         __syncthreads();
-        stamp_rest(tiles, members.first);
+        stamp_rest(tiles, tile);
         strike_primes(tiles, tile, tiles.band_primes[row / tiles.band_rows]);
         __syncthreads();
         reduce(members);

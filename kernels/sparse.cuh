@@ -7,40 +7,37 @@
 #include "core/first_hit.h"
 #include "kernels/tile.cuh"
 
+constexpr uint32_t FAR = 1 << 22; // past every tile
+
 // A member past the tile's last word goes to this lane's word of the sink.
-__device__ inline void strike_or_sink(const Tile &tile, uint32_t member)
+__device__ inline void strike_or_sink(const Tile &tile, uint32_t position)
 {
-    const Cell cell = tile.cell_of(member);
+    const Cell cell = cell_at(position);
     strike(min(cell.address, tile.sink + 4 * lane()), cell.mask);
 }
 
-struct SparsePrimes {
-    Handful primes, keys;
+// The handful of primes from `index` on.
+__device__ inline void strike_sparse(const gs_tiles &tiles, const Tile &tile, uint32_t index)
+{
+    const Handful primes = *reinterpret_cast<const Handful *>(tiles.primes + index);
+    const Handful keys = *reinterpret_cast<const Handful *>(tiles.keys + index);
+    Handful positions;
+    for_handful([&](int i) {
+        const uint32_t hit = gs_first_hit(tile.first, primes.at[i], keys.at[i]);
+        positions.at[i] = tile.origin + 4 * min(hit, FAR);
+    });
 
-    __device__ void load(const gs_tiles &tiles, uint32_t index)
-    {
-        primes = *reinterpret_cast<const Handful *>(tiles.primes + index);
-        keys = *reinterpret_cast<const Handful *>(tiles.keys + index);
-    }
-
-    __device__ void strike_tile(const Tile &tile) const
-    {
-        Handful hits;
-        for_handful(
-            [&](int i) { hits.at[i] = gs_first_hit(tile.first, primes.at[i], keys.at[i]); });
-
-        // A second round means that the primes are small, so no sum that is used can wrap.
-        uint32_t covered = 0;
+    // A second round means that the primes are small, so no sum that is used can wrap.
+    uint32_t covered = 0;
 #pragma unroll 1
-        do {
-            for_handful([&](int i) {
-                strike_or_sink(tile, hits.at[i]);
-                hits.at[i] += primes.at[i];
-            });
-            covered += primes.at[0];
-        } while (covered < tile.bits);
-    }
-};
+    do {
+        for_handful([&](int i) {
+            strike_or_sink(tile, positions.at[i]);
+            positions.at[i] += 4 * primes.at[i];
+        });
+        covered += primes.at[0];
+    } while (covered < tile.bits);
+}
 
 // For the few primes that do not make up a handful for every lane of a warp.
 __device__ inline void strike_single(const gs_tiles &tiles, const Tile &tile, uint32_t index)
@@ -48,5 +45,5 @@ __device__ inline void strike_single(const gs_tiles &tiles, const Tile &tile, ui
     const uint32_t p = __ldg(tiles.primes + index);
     for (uint64_t hit = gs_first_hit(tile.first, p, __ldg(tiles.keys + index)); hit < tile.bits;
          hit += p)
-        strike_or_sink(tile, (uint32_t)hit);
+        strike_or_sink(tile, tile.origin + 4 * (uint32_t)hit);
 }

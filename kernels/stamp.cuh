@@ -22,7 +22,8 @@ template <uint32_t P> class Comb
     __device__ uint32_t planes(uint32_t word) const
     {
         constexpr uint32_t drift = P - GS_PLANES * over_32() % P;
-        return __funnelshift_lc(0, teeth, (phase + drift * word) % P);
+        const uint32_t plane = phase + drift * word; // small enough for a short division
+        return __funnelshift_lc(0, teeth, plane - P * __umulhi(plane, UINT32_MAX / P + 1));
     }
 
   private:
@@ -48,46 +49,52 @@ template <uint32_t P> class Comb
 template <uint32_t... P> struct Pattern : Comb<P>... {
     static constexpr uint32_t period = (P * ...);
     static constexpr uint32_t stride = period < MAX_BLOCK ? MAX_BLOCK / period * period : period;
+    static constexpr uint32_t burst = 7; // words a turn of the loop
 
-    __device__ Pattern(const gs_tiles &tiles, uint64_t first) : Comb<P>(tiles, first)...
+    __device__ Pattern(const gs_tiles &tiles, const Tile &tile) : Comb<P>(tiles, tile.first)...
     {
     }
 
-    template <class Apply> __device__ void for_each_word(uint32_t words, Apply apply) const
+    template <class Apply>
+    __device__ void for_each_word(const Tile &tile, uint32_t words, Apply apply) const
     {
-        for (uint32_t start = threadIdx.x; start < min(stride, words); start += blockDim.x) {
-            uint32_t mask = (Comb<P>::planes(start) | ...);
-#pragma unroll 4
-            for (uint32_t word = start; word < words; word += stride)
-                apply(word, mask);
+#pragma unroll 1
+        for (uint32_t word = threadIdx.x; word < min(stride, words); word += blockDim.x) {
+            const uint32_t mask = (Comb<P>::planes(word) | ...);
+            uint32_t address = tile.sink - 4 * (words - word);
+#pragma unroll 1
+            for (; address + 4 * (burst - 1) * stride < tile.sink; address += 4 * burst * stride)
+#pragma unroll
+                for (uint32_t i = 0; i < burst; i++)
+                    apply(address + 4 * i * stride, mask);
+#pragma unroll 1
+            for (; address < tile.sink; address += 4 * stride)
+                apply(address, mask);
         }
     }
 };
 
-template <uint32_t... P> __device__ inline void stamp(const gs_tiles &tiles, uint64_t first)
+template <uint32_t... P> __device__ inline void stamp(const gs_tiles &tiles, const Tile &tile)
 {
     if ((tiles.stamp_keys[P / 2] | ...) != 0)
-        Pattern<P...>(tiles, first).for_each_word(tiles.words, [](uint32_t word, uint32_t mask) {
-            atomicOr(tile_words + word, mask);
-        });
+        Pattern<P...>(tiles, tile).for_each_word(tile, tiles.words, strike);
 }
 
 // Overwrites the whole tile with plain stores, so a barrier must follow. The multiples of 31 fill
 // one plane, the same in every word, and come free.
-__device__ inline void stamp_first(const gs_tiles &tiles, uint64_t first)
+__device__ inline void stamp_first(const gs_tiles &tiles, const Tile &tile)
 {
-    uint32_t always = 1U << GS_PLANES | Comb<31>(tiles, first).planes(0);
-    Pattern<19, 23>(tiles, first).for_each_word(tiles.words, [=](uint32_t word, uint32_t mask) {
-        tile_words[word] = mask | always;
-    });
+    const uint32_t always = 1U << GS_PLANES | Comb<31>(tiles, tile.first).planes(0);
+    const auto store = [=](uint32_t address, uint32_t mask) { *word_at(address) = mask | always; };
+    Pattern<17, 19, 23>(tiles, tile).for_each_word(tile, tiles.words, store);
 }
 
-__device__ inline void stamp_rest(const gs_tiles &tiles, uint64_t first)
+__device__ inline void stamp_rest(const gs_tiles &tiles, const Tile &tile)
 {
-    stamp<3, 5, 7>(tiles, first);
-    stamp<11, 13>(tiles, first);
-    stamp<17, 29, 37>(tiles, first);
-    stamp<41, 43>(tiles, first);
-    stamp<47, 53>(tiles, first);
+    stamp<3, 5, 7>(tiles, tile);
+    stamp<11, 13>(tiles, tile);
+    stamp<29, 53>(tiles, tile);
+    stamp<37, 47>(tiles, tile);
+    stamp<41, 43>(tiles, tile);
     static_assert(GS_STAMP_LIMIT > 53 && GS_STAMP_LIMIT <= 59, "the patterns and the limit agree");
 }

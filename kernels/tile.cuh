@@ -21,10 +21,34 @@ struct Cell {
     uint32_t mask;
 };
 
+__device__ inline uint32_t *word_at(uint32_t address)
+{
+    return static_cast<uint32_t *>(__cvta_shared_to_generic(address));
+}
+
 // Atomic, because other threads strike the same word: a lost mark would be a false prime.
 __device__ inline void strike(uint32_t address, uint32_t mask)
 {
-    atomicOr(static_cast<uint32_t *>(__cvta_shared_to_generic(address)), mask);
+    atomicOr(word_at(address), mask);
+}
+
+// The same value, which all lanes have. It tells the compiler so, and hides where it came from.
+__device__ inline uint32_t uniform(uint32_t value)
+{
+#if __CUDA_ARCH__ >= 800
+    return __reduce_max_sync(ALL_LANES, value);
+#else
+    return __shfl_sync(ALL_LANES, value, 0);
+#endif
+}
+
+// A member's "position" is 4 * member + Tile::origin. The factor and the origin make the layout's
+// formula yield a shared-memory address directly. Exact below 2^25; past that the address is still
+// above the tile.
+__device__ inline Cell cell_at(uint32_t position)
+{
+    uint32_t quotient = __umulhi(position, UINT32_MAX / (4 * GS_PLANES) + 1);
+    return {4 * GS_WARP * quotient - position, __funnelshift_l(0, 1, quotient + (position >> 2))};
 }
 
 // An atomic cannot be predicated, and a branch around one costs more than it does. So a mark that
@@ -32,22 +56,14 @@ __device__ inline void strike(uint32_t address, uint32_t mask)
 struct Tile {
     uint64_t first; // member 0
     uint32_t bits;
-    uint32_t origin, sink; // the addresses of member 0 and of the sink
+    uint32_t origin;
+    uint32_t sink; // an address
 
-    // The shuffle hides the address from the compiler, which would work it out anew in every loop.
     __device__ explicit Tile(const gs_tiles &tiles) : first(0), bits(tiles.bits)
     {
-        uint32_t base = __shfl_sync(ALL_LANES, (uint32_t)__cvta_generic_to_shared(tile_words), 0);
-        origin = __shfl_sync(ALL_LANES, base + 4 * GS_SKEW, 0);
-        sink = __shfl_sync(ALL_LANES, base + 4 * tiles.words, 0);
-    }
-
-    // Exact below 2^27; past that the address is still above the sink.
-    __device__ Cell cell_of(uint32_t member) const
-    {
-        uint32_t quotient = __umulhi(member, UINT32_MAX / GS_PLANES + 1);
-        uint32_t plane = member - GS_PLANES * quotient;
-        return {origin + 4 * (quotient - plane), __funnelshift_l(0, 1, plane)};
+        uint32_t base = (uint32_t)__cvta_generic_to_shared(tile_words);
+        origin = uniform(GS_PLANES * (base + 4 * GS_SKEW));
+        sink = uniform(base + 4 * tiles.words);
     }
 };
 

@@ -50,6 +50,11 @@ inline uint32_t __funnelshift_l(uint32_t low, uint32_t high, uint32_t shift)
     return __funnelshift_lc(low, high, shift % 32);
 }
 
+inline uint32_t __dp2a_lo(uint32_t halves, uint32_t bytes, uint32_t sum)
+{
+    return sum + (halves & 0xffff) * (bytes & 0xff) + (halves >> 16) * (bytes >> 8 & 0xff);
+}
+
 constexpr size_t EMULATED_TILE_ADDRESS = 1152;
 
 inline size_t __cvta_generic_to_shared(const void *pointer)

@@ -2,19 +2,38 @@
 
 #include "core/first_hit.h"
 
-/* Runs are the units that warps take, so they should last about equally long: the smaller the
- * primes, the fewer go in one. */
+enum {
+    SMALL_PRIMES = 320,    /* of the dense ones */
+    SMALL_RUN_SPACING = 5, /* tickets */
+    FEWEST_TICKETS = 64    /* so that every warp has work */
+};
+
+/* Runs are the units that warps take: the smaller the primes, the fewer go in one. */
+static uint32_t take_run(gs_primes primes, uint32_t *next, uint32_t end)
+{
+    uint32_t start = *next;
+    uint64_t handfuls = gs_min(primes.values[start] / 256 + 1, GS_WARP / GS_HANDFUL);
+    *next = (uint32_t)gs_min(start + handfuls * GS_HANDFUL, end);
+    return start | (*next - start) << 16;
+}
+
+/* The smallest primes keep shared memory busy with few instructions, and the rest do the opposite.
+ * So the first are spread among the second, but end early, because their runs last long. */
 static void cut_runs(gs_tiles *tiles, gs_primes primes)
 {
     size_t dense = gs_primes_up_to(primes, gs_dense_limit(tiles->words)).count;
-    size_t end = dense - dense % GS_WARP; /* the sparse primes then load in whole cache lines */
-    size_t start = GS_STAMP_PRIMES;
-    for (tiles->run_count = 0; start < end; tiles->run_count++) {
-        tiles->run_starts[tiles->run_count] = (uint16_t)start;
-        size_t handfuls = gs_min(primes.values[start] / 256 + 1, GS_WARP / GS_HANDFUL);
-        start = gs_min(start + handfuls * GS_HANDFUL, end);
+    /* The sparse primes then load in whole cache lines. */
+    uint32_t end = (uint32_t)gs_max(dense - dense % GS_WARP, GS_STAMP_PRIMES);
+    uint32_t small_end = (uint32_t)gs_min(SMALL_PRIMES, end);
+    uint32_t small = GS_STAMP_PRIMES, large = small_end;
+    while (small < small_end || large < end) {
+        bool small_is_due =
+            small < small_end && (large == end || tiles->ticket_count % SMALL_RUN_SPACING == 0);
+        tiles->runs[tiles->ticket_count++] =
+            small_is_due ? take_run(primes, &small, small_end) : take_run(primes, &large, end);
     }
-    tiles->run_starts[tiles->run_count] = (uint16_t)start;
+    tiles->sparse_from = end;
+    tiles->ticket_count = (uint32_t)gs_max(tiles->ticket_count, FEWEST_TICKETS);
 }
 
 static void cut_bands(gs_tiles *tiles, const gs_task *task)

@@ -10,8 +10,8 @@
 
 /* Fitted on an H100; other cards differ mostly in their number of multiprocessors. */
 static const double CYCLES_PER_SECOND = 1.9e9;
-static const double CYCLES_PER_TILE = 6000;
-static const double CYCLES_PER_WORD = 0.2;         /* the pattern passes and the count */
+static const double CYCLES_PER_TILE = 10000;
+static const double CYCLES_PER_WORD = 0.3;         /* the pattern passes and the count */
 static const double CYCLES_PER_DENSE_MARK = 0.034; /* a warp on a prime */
 static const double CYCLES_PER_DENSE_PRIME = 2;
 static const double CYCLES_PER_SPARSE_MARK = 0.115; /* a thread on a prime */

@@ -8,7 +8,7 @@ gs_bins gs_bins_within(const gs_bins *bins, gs_piece piece)
 {
     size_t first = gs_rank(bins->cuts, bins->cut_count, piece.lo);
     size_t last = gs_rank(bins->cuts, bins->cut_count, piece.hi);
-    return (gs_bins){first < last ? bins->cuts + first : NULL, last - first, NULL};
+    return (gs_bins){bins->cuts + first, last - first, NULL};
 }
 
 static gpusieve_status begin(const gs_query *query, gs_result *result, gs_error *error)
