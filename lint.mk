@@ -7,7 +7,7 @@ SHELL_SCRIPTS = .ci/run tests/run $(wildcard scripts/*)
 
 # The GPU engine and the tests that stand in for CUDA are read against the emulation's headers, so
 # the checks need no toolkit. Only the benchmark's baseline needs the real one.
-TIDIED = $(filter-out $(if $(NVCC),,bench/empty_cuda.c),$(call sources,*.c))
+TIDIED = $(filter-out $(if $(NVCC),,bench/empty_cuda.c),$(call sources,*.c)) $(KERNEL_SOURCES)
 TIDY_FLAGS = -std=c11 $(INCLUDES) $(WARNINGS)
 tidy/src/gpu/% tidy/tests/emulation/%: TIDY_FLAGS += $(EMULATION)
 tidy/bench/%: TIDY_FLAGS += $(CUDA_INCLUDES)
@@ -28,6 +28,9 @@ lint-tidy: $(addprefix tidy/,$(TIDIED))
 
 tidy/%.c: FORCE
 	clang-tidy --quiet $*.c -- $(TIDY_FLAGS) -fno-caret-diagnostics
+
+tidy/%.cu: FORCE
+	clang-tidy --quiet $*.cu -- -x c++ -std=c++17 $(INCLUDES) $(EMULATION) -fno-caret-diagnostics
 
 lint-python: $(LINT_TOOLS)/installed
 	$(LINT_TOOLS)/bin/ruff format --quiet --diff bench
