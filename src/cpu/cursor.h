@@ -29,7 +29,8 @@ typedef struct {
     gs_buffer memory;
 } gs_bitmap;
 
-/* Make `bitmap` hold tiles of `bytes`: a multiple of 8, up to 2^26. The contents are lost. */
+/* Make `bitmap` hold tiles of `bytes`: a multiple of 8, from 2^10 to 2^26. The contents are lost.
+ */
 gpusieve_status gs_bitmap_resize(gs_bitmap *bitmap, uint32_t bytes, gs_error *error);
 
 void gs_bitmap_free(gs_bitmap *bitmap);
@@ -41,7 +42,8 @@ typedef struct {
 } gs_cursor;
 
 /* `members` have the keys' step and no factor in common with it, and are above every prime of the
- * sieve. Their bits are struck where one of those primes divides them. */
+ * sieve. Their bits are struck where one of those primes divides them. A prime may start as late as
+ * its square, so none may be missing below the largest. */
 gs_cursor gs_cursor_start(const gs_sieve *sieve, const gs_bitmap *bitmap, gs_progression members);
 
 /* Sieve the next tile into the bitmap; false if none is left. All but the last tile are full. */

@@ -33,13 +33,15 @@ static const double HYPERTHREAD_SLOWDOWN = 1.8;
 /* High up, workers would each repeat the pass over the base primes for next to no gain. */
 static const double WORTH_THREADS = 0.9;
 
-static const double LONGEST_TASK_NS = 25e6;
+static const double SHORTEST_TASK_NS = 0.15e6, LONGEST_TASK_NS = 25e6;
 static const double SHORTEST_PIECE_NS = 0.2e9, LONGEST_PIECE_NS = 2e9; /* on all workers */
 
 enum {
     PRESIEVED_UP_TO = 300,
-    TASKS_PER_WORKER = 16,    /* so that workers finish together */
-    FAR_TILE_BYTES = 16 << 20 /* primes without keys make tiles dear, so have fewer */
+    TASKS_PER_WORKER = 16, /* so that workers finish together */
+    /* Primes without keys make each tile dear, so tiles may outgrow the cache, within a budget. */
+    FAR_TILE_KIB = 16 << 10,
+    ALL_FAR_TILES_KIB = 128 << 10
 };
 
 static const uint64_t WIDEST_PIECE = UINT64_C(1) << 48;
@@ -131,10 +133,11 @@ static gs_plan plan_with(const workload *load, gs_wheel_size wheel, uint32_t til
     double worker_ns = each_ns * ceil(pieces * wheel.class_count / load->workers);
 
     double task_ns = fmin(LONGEST_TASK_NS, worker_ns / (load->workers > 1 ? TASKS_PER_WORKER : 1));
+    double task_classes = fmax(task_ns / each_ns, ceil(SHORTEST_TASK_NS / each_ns));
     return (gs_plan){
         .wheel = wheel.modulus,
         .piece_size = piece_size,
-        .task_classes = (uint32_t)fmax(1, fmin(task_ns / each_ns, wheel.class_count)),
+        .task_classes = (uint32_t)fmin(task_classes, wheel.class_count),
         .workers = load->workers,
         .tile_bytes = tile_bytes,
         .seconds = 1e-9 * (setup_ns(load, wheel.modulus) + worker_ns),
@@ -167,6 +170,8 @@ static gs_plan best_plan(const workload *load)
     const gs_settings *settings = load->settings;
     /* The other half of the L2 cache is for the primes and keys that stream through it. */
     uint32_t tile_bytes = settings->tile_kib ? settings->tile_kib << 10 : load->caches.l2_bytes / 2;
+    uint32_t far_tile_bytes = (uint32_t)gs_min(FAR_TILE_KIB, ALL_FAR_TILES_KIB / load->workers)
+                              << 10;
     gs_plan best = {.seconds = INFINITY};
     for (size_t i = 0; i < GS_WHEEL_SIZES; i++) {
         gs_wheel_size wheel = gs_wheel_sizes[i];
@@ -174,7 +179,7 @@ static gs_plan best_plan(const workload *load)
             continue;
         best = faster(best, plan_with(load, wheel, tile_bytes));
         if (!settings->tile_kib && load->root > GS_KEY_LIMIT)
-            best = faster(best, plan_with(load, wheel, FAR_TILE_BYTES));
+            best = faster(best, plan_with(load, wheel, far_tile_bytes));
     }
     return best;
 }
