@@ -36,7 +36,7 @@ Test(known_values, results_merge_past_2_to_the_32)
 {
     uint64_t total = 0, found = 3000000000;
     gs_bins bins = {.counts = &total};
-    gs_query query = {0, UINT64_MAX, &gs_count_reducer, &bins};
+    gs_query query = {.stop = UINT64_MAX, .answer = &bins};
     gs_result result = {.memory = {&found, sizeof found}, .size = sizeof found};
     gs_error error;
     for (int i = 0; i < 3; i++)

@@ -19,7 +19,9 @@ gpusieve_status gpusieve_count_bins(gpusieve_context *context, uint64_t start, u
 
     memset(counts, 0, (cut_count + 1) * sizeof *counts);
     gs_bins bins = {cut_count > 0 ? cuts : &stop /* any address */, cut_count, counts};
-    return gs_context_run(context, &(gs_query){start, stop, &gs_count_reducer, &bins});
+    return gs_context_run(
+        context,
+        &(gs_query){.start = start, .stop = stop, .reducer = &gs_count_reducer, .answer = &bins});
 }
 
 gpusieve_status gpusieve_count(gpusieve_context *context, uint64_t start, uint64_t stop,

@@ -24,7 +24,9 @@ typedef enum gpusieve_status {
     GPUSIEVE_ERR_NO_GPU,   /* a GPU was demanded and none is usable */
     GPUSIEVE_ERR_DEVICE,   /* the GPU failed while working */
     GPUSIEVE_ERR_SYSTEM,   /* the operating system refused a thread */
-    GPUSIEVE_STOPPED       /* a callback asked to stop */
+    GPUSIEVE_STOPPED,      /* a callback asked to stop */
+    GPUSIEVE_FULL,         /* the caller's buffer is full, and there are more primes */
+    GPUSIEVE_END           /* an iterator has no further prime below 2^64 */
 } gpusieve_status;
 
 /* ---- Contexts ---- */
@@ -95,6 +97,52 @@ gpusieve_status gpusieve_count(gpusieve_context *context, uint64_t start, uint64
  * cut_count + 1 values; on failure its contents are unspecified. */
 gpusieve_status gpusieve_count_bins(gpusieve_context *context, uint64_t start, uint64_t stop,
                                     const uint64_t *cuts, size_t cut_count, uint64_t *counts);
+
+/* ---- Listing ---- */
+
+/* These yield the primes p with start <= p <= stop, in ascending order. They sieve with wheel 30,
+ * whatever GPUSIEVE_WHEEL says. */
+
+/* At least the number of primes in [start, stop], found without sieving; 0 if start > stop. */
+uint64_t gpusieve_count_bound(uint64_t start, uint64_t stop);
+
+/* Into a new array, which the caller frees with gpusieve_free(). With no primes, *primes is NULL.
+ * On failure *primes and *count are unchanged. */
+gpusieve_status gpusieve_primes(gpusieve_context *context, uint64_t start, uint64_t stop,
+                                uint64_t **primes, size_t *count);
+
+/* Free an array from gpusieve_primes(). NULL is allowed. */
+void gpusieve_free(uint64_t *primes);
+
+/* Into the caller's buffer of `capacity` values. If there are more primes, the first `capacity`
+ * are stored and the status is GPUSIEVE_FULL; so a stop of UINT64_MAX asks for the next `capacity`
+ * primes. *count is how many were stored, whatever the status. */
+gpusieve_status gpusieve_primes_into(gpusieve_context *context, uint64_t start, uint64_t stop,
+                                     uint64_t *buffer, size_t capacity, size_t *count);
+
+/* Given the next `count` primes, at least one, on the thread that made the call. They last until
+ * it returns. Return 0 to go on; any other value ends the call with GPUSIEVE_STOPPED. The callback
+ * must not use the context. */
+typedef int (*gpusieve_batch_fn)(void *user, const uint64_t *primes, size_t count);
+
+/* In batches to a callback, in bounded memory. The first batches are small, and come at once. */
+gpusieve_status gpusieve_batches(gpusieve_context *context, uint64_t start, uint64_t stop,
+                                 gpusieve_batch_fn batch, void *user);
+
+/* As gpusieve_batch_fn, with whole lines of decimal text: a prime and '\n' each, and no '\0'. */
+typedef int (*gpusieve_text_fn)(void *user, const char *text, size_t size);
+
+/* As gpusieve_batches(), in text that the GPU or all threads have made. */
+gpusieve_status gpusieve_text_batches(gpusieve_context *context, uint64_t start, uint64_t stop,
+                                      gpusieve_text_fn batch, void *user);
+
+/* As gpusieve_primes_into(), with `buffer` in the memory of the context's GPU, whatever
+ * GPUSIEVE_BACKEND says. `stream` is a cudaStream_t of that device, or NULL for its default stream.
+ * The writes are queued on it, behind what is there already, and are done when the call returns.
+ * ERR_ARGUMENT if `buffer` is not memory of that device. */
+gpusieve_status gpusieve_primes_into_device(gpusieve_context *context, uint64_t start,
+                                            uint64_t stop, uint64_t *buffer, size_t capacity,
+                                            void *stream, size_t *count);
 
 /* ---- What ran, and on what ---- */
 

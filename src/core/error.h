@@ -16,6 +16,9 @@ __attribute__((format(printf, 2, 3))) void gs_error_set(gs_error *error, const c
 
 #define GS_OUT_OF_MEMORY(error, what) GS_FAIL(error, GPUSIEVE_ERR_MEMORY, "out of memory for " what)
 
+#define GS_BUFFER_FULL(error)                                                                      \
+    GS_FAIL(error, GPUSIEVE_FULL, "the buffer is full, and there are more primes")
+
 /* Return from the calling function if `call` fails. */
 #define GS_TRY(call)                                                                               \
     do {                                                                                           \

@@ -1,4 +1,4 @@
-/* engine.h: the GPU engine. No function here changes the calling thread's CUDA device. */
+/* engine.h: the GPU engine. It leaves the calling thread's CUDA device as it was. */
 #ifndef GS_GPU_ENGINE_H
 #define GS_GPU_ENGINE_H
 
@@ -10,5 +10,22 @@ gpusieve_status gs_gpu_engine_create(uint32_t device, gs_engine **engine, gs_gpu
 
 /* Fill `gpus` with one gpusieve_gpu a device. ERR_NO_GPU says why there is none. */
 gpusieve_status gs_gpu_list(gs_buffer *gpus, uint32_t *count, gs_error *error);
+
+/* The answer of a list that stays in GPU memory. */
+typedef struct {
+    uint32_t device;
+    void *stream;
+    uint64_t *values;
+    size_t capacity, count;
+    int callers_device;
+} gs_device_list;
+
+/* Check the list's memory, and make its query. Until the list is closed, the calling thread's CUDA
+ * device is the list's. */
+gpusieve_status gs_device_list_open(gs_device_list *list, uint64_t start, uint64_t stop,
+                                    gs_query *query, gs_error *error);
+
+/* Returns the run's `status`, unless that was a success and closing is not. */
+gpusieve_status gs_device_list_close(gs_device_list *list, gpusieve_status status, gs_error *error);
 
 #endif

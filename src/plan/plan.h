@@ -3,6 +3,10 @@
  *
  * A run is a row of pieces, which are contiguous ranges. A task is some of the wheel's classes over
  * one piece, so that many workers can share a piece that is wide enough for a large wheel.
+ *
+ * An ordered query needs all classes at once. Some tasks fill a window, which is a range wide
+ * enough to sieve well, with a plane of bits for each class of wheel 30. Others then read it piece
+ * by piece.
  */
 #ifndef GS_PLAN_PLAN_H
 #define GS_PLAN_PLAN_H
@@ -23,7 +27,14 @@ typedef struct {
     uint64_t piece_size;   /* numbers a piece; the last may have fewer. At most 2^48. */
     uint32_t task_classes; /* classes a task; a piece's last task may have fewer */
     uint32_t workers;      /* host threads that take tasks */
+    uint32_t slots;        /* tasks that may be under way or unmerged; 0 leaves it to the run */
     uint32_t tile_bytes;
+
+    /* Ordered queries only. Windows grow fourfold from the first size to the full one. A window's
+     * pieces, and the stretches that one task fills, start at multiples of their size from its
+     * base, and all these sizes are multiples of 30. */
+    uint64_t first_window_size, window_size, fill_size;
+
     double seconds; /* the cost model's estimate, base primes included */
 } gs_plan;
 

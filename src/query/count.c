@@ -44,4 +44,4 @@ static gpusieve_status merge(const gs_query *query, const gs_result *result, gs_
     return GPUSIEVE_OK;
 }
 
-const gs_reducer gs_count_reducer = {begin, add_tile, merge};
+const gs_reducer gs_count_reducer = {.begin = begin, .add_tile = add_tile, .merge = merge};

@@ -27,15 +27,26 @@ typedef struct {
     gs_piece piece;
     gs_buffer memory;
     size_t size;
+    const void *elsewhere; /* if not NULL, the bytes are here, in the engine's keeping */
+    uint32_t slot;         /* below the plan's `slots`; no two results in use share one */
 } gs_result;
+
+static inline const void *gs_result_bytes(const gs_result *result)
+{
+    return result->elsewhere ? result->elsewhere : result->memory.data;
+}
 
 typedef struct gs_query gs_query;
 
+/* A reducer has add_tile if the order of the primes means nothing to it, or else add_primes. */
 typedef struct {
     /* Make `result` that of no primes over result->piece. */
     gpusieve_status (*begin)(const gs_query *query, gs_result *result, gs_error *error);
     /* Add a tile that lies within result->piece. Runs on any worker. */
     void (*add_tile)(const gs_query *query, const gs_tile *tile, gs_result *result);
+    /* Add the next primes of result->piece. Runs on any worker. */
+    gpusieve_status (*add_primes)(const gs_query *query, const uint64_t *primes, size_t count,
+                                  gs_result *result, gs_error *error);
     /* Fold a result into the answer. Runs on the caller's thread, in the order of the tasks. */
     gpusieve_status (*merge)(const gs_query *query, const gs_result *result, gs_error *error);
 } gs_reducer;
@@ -43,7 +54,14 @@ typedef struct {
 struct gs_query {
     uint64_t start, stop;
     const gs_reducer *reducer;
-    void *answer; /* the reducer's parameters and totals */
+    void *answer;         /* the reducer's parameters and totals */
+    uint32_t prime_bytes; /* about what each prime adds to a result */
+    bool stays_on_device; /* the answer is in GPU memory, and the caller's thread is the worker */
 };
+
+static inline bool gs_query_is_ordered(const gs_query *query)
+{
+    return query->reducer->add_primes != NULL;
+}
 
 #endif

@@ -20,7 +20,7 @@ typedef struct {
     gs_result result;
     gpusieve_status status;
     gs_error error;
-    bool ends_piece, ends_job;
+    bool ends_job;
     bool finished;
 } slot;
 
@@ -35,14 +35,16 @@ typedef struct {
     pthread_mutex_t lock; /* guards what follows, the dealer, and each slot's `finished` */
     pthread_cond_t slot_freed, slot_finished;
     uint64_t dealt, merged;
+    uint64_t finished; /* all of the first this many tasks are */
+    uint64_t wanted;   /* tasks from this one on will never be merged */
     uint32_t workers_started;
     bool closed; /* nothing more will be dealt */
 } crew;
 
 static void deal(crew *self, slot *into)
 {
+    into->task.after = 0;
     into->status = gs_dealer_next(self->dealer, &into->task, &into->error);
-    into->ends_piece = !self->dealer->piece_open;
     into->ends_job = self->dealer->done;
     self->closed = into->ends_job || into->status != GPUSIEVE_OK;
 }
@@ -52,11 +54,12 @@ static gpusieve_status sieve(const crew *self, uint32_t worker, slot *dealt)
     const gs_job *job = self->dealer->job;
     GS_TRY(dealt->status);
     dealt->result.piece = dealt->task.piece;
-    GS_TRY(job->query->reducer->begin(job->query, &dealt->result, &dealt->error));
-    if (dealt->task.class_count == 0) {
-        gs_head_reduce(job->query, &dealt->task, &dealt->result);
-        return GPUSIEVE_OK;
-    }
+    dealt->result.elsewhere = NULL;
+    dealt->result.slot = (uint32_t)(dealt - self->slots);
+    if (dealt->task.kind != GS_TASK_FILL)
+        GS_TRY(job->query->reducer->begin(job->query, &dealt->result, &dealt->error));
+    if (dealt->task.kind == GS_TASK_HEAD)
+        return gs_head_reduce(job->query, &dealt->task, &dealt->result, &dealt->error);
     return self->engine->sieve(self->engine, worker, job, &dealt->task, &dealt->result,
                                &dealt->error);
 }
@@ -68,8 +71,9 @@ static gpusieve_status merge(crew *self, const slot *finished, gs_error *error)
         return finished->status;
     }
     const gs_query *query = self->dealer->job->query;
-    GS_TRY(query->reducer->merge(query, &finished->result, error));
-    if (!finished->ends_piece)
+    if (finished->task.kind != GS_TASK_FILL)
+        GS_TRY(query->reducer->merge(query, &finished->result, error));
+    if (!finished->task.ends_piece)
         return GPUSIEVE_OK;
 
     self->pieces++;
@@ -90,6 +94,19 @@ static gpusieve_status work_alone(crew *self, gs_error *error)
     return GPUSIEVE_OK;
 }
 
+static void finish(crew *self, uint64_t number)
+{
+    slot *done = &self->slots[number % self->slot_count];
+    done->finished = true;
+    if (done->status != GPUSIEVE_OK)
+        self->wanted = gs_min(self->wanted, number + 1);
+    if (number != self->finished)
+        return;
+    while (self->finished < self->dealt && self->slots[self->finished % self->slot_count].finished)
+        self->finished++;
+    pthread_cond_broadcast(&self->slot_finished);
+}
+
 static void *work(void *argument)
 {
     crew *self = argument;
@@ -103,14 +120,16 @@ static void *work(void *argument)
         uint64_t number = self->dealt++;
         slot *mine = &self->slots[number % self->slot_count];
         deal(self, mine);
+        while (self->finished < mine->task.after)
+            pthread_cond_wait(&self->slot_finished, &self->lock);
+        bool wanted = number < self->wanted;
         pthread_mutex_unlock(&self->lock);
 
-        mine->status = sieve(self, worker, mine);
+        if (wanted)
+            mine->status = sieve(self, worker, mine);
 
         pthread_mutex_lock(&self->lock);
-        mine->finished = true;
-        if (number == self->merged)
-            pthread_cond_signal(&self->slot_finished);
+        finish(self, number);
     }
     pthread_mutex_unlock(&self->lock);
     return NULL;
@@ -121,7 +140,7 @@ static gpusieve_status merge_all(crew *self, gs_error *error)
     for (;;) {
         slot *oldest = &self->slots[self->merged % self->slot_count];
         pthread_mutex_lock(&self->lock);
-        while (!oldest->finished)
+        while (self->finished == self->merged)
             pthread_cond_wait(&self->slot_finished, &self->lock);
         pthread_mutex_unlock(&self->lock);
 
@@ -154,6 +173,7 @@ static gpusieve_status work_in_threads(crew *self, uint32_t workers, gs_error *e
 
     pthread_mutex_lock(&self->lock);
     self->closed = true;
+    self->wanted = 0;
     pthread_cond_broadcast(&self->slot_freed);
     pthread_mutex_unlock(&self->lock);
     while (started > 0)
@@ -166,10 +186,12 @@ gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_progress pr
                             uint64_t *pieces, gs_error *error)
 {
     uint32_t workers = dealer->job->plan.workers;
+    size_t slots = dealer->job->plan.slots ? dealer->job->plan.slots : workers * SLOTS_PER_WORKER;
     crew self = {.engine = engine,
                  .dealer = dealer,
                  .progress = progress,
-                 .slot_count = workers == 1 ? 1 : (size_t)workers * SLOTS_PER_WORKER,
+                 .slot_count = workers == 1 ? 1 : slots,
+                 .wanted = UINT64_MAX,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .slot_freed = PTHREAD_COND_INITIALIZER,
                  .slot_finished = PTHREAD_COND_INITIALIZER};

@@ -2,48 +2,123 @@
 
 #include "core/clock.h"
 
+static gs_pile pile_of(gs_task_kind kind, uint64_t start, uint64_t stop, uint64_t size)
+{
+    return (gs_pile){
+        .task = {.kind = kind}, .stop = stop, .size = size, .next = start, .active = start <= stop};
+}
+
 gpusieve_status gs_dealer_start(gs_dealer *dealer, const gs_job *job, gs_base_primes *base,
                                 gs_error *error)
 {
-    /* A piece that starts above isqrt(piece_size) + 1 ends below the square of its start. */
-    uint32_t root = gs_isqrt(job->query->stop);
-    uint64_t last_own_prime = gs_min(root, (uint64_t)gs_isqrt(job->plan.piece_size) + 1);
+    const gs_query *query = job->query;
+    const gs_plan *plan = &job->plan;
+    uint64_t sieved_at_once = gs_query_is_ordered(query) ? plan->window_size : plan->piece_size;
+
+    /* A range that starts above isqrt(size) + 1 ends below the square of its start. */
+    uint32_t root = gs_isqrt(query->stop);
+    uint64_t last_own_prime = gs_min(root, (uint64_t)gs_isqrt(sieved_at_once) + 1);
+    uint64_t head_end = gs_min(gs_max(last_own_prime, GS_SIEVE_FLOOR - 1), query->stop);
     *dealer = (gs_dealer){.job = job,
                           .base = base,
-                          .head_end = gs_max(last_own_prime, GS_SIEVE_FLOOR - 1),
-                          .next = job->query->start};
+                          .head = pile_of(GS_TASK_HEAD, query->start, head_end, plan->piece_size),
+                          .body = pile_of(GS_TASK_REDUCE, gs_max(query->start, head_end + 1),
+                                          query->stop, plan->piece_size),
+                          .window_size = plan->first_window_size};
     return gs_base_primes_reserve(base, (uint32_t)gs_max(root, GS_SIEVE_FLOOR), error);
 }
 
-static gpusieve_status open_piece(gs_dealer *dealer, gs_error *error)
+static gpusieve_status open_stretch(gs_dealer *dealer, gs_pile *pile, gs_error *error)
 {
-    uint64_t lo = dealer->next;
-    uint64_t hi = lo + gs_min(dealer->job->query->stop - lo, dealer->job->plan.piece_size - 1);
-    bool is_head = lo <= dealer->head_end;
-    if (is_head)
-        hi = gs_min(hi, dealer->head_end);
-    dealer->task = (gs_task){.piece = {lo, hi}};
-    dealer->next = hi + 1;
+    gs_task *task = &pile->task;
+    task->piece =
+        (gs_piece){pile->next, pile->next + gs_min(pile->stop - pile->next, pile->size - 1)};
+    task->first_class = task->class_count = 0;
+    pile->next = task->piece.hi + 1;
+    if (task->kind == GS_TASK_READ) {
+        task->piece.lo = gs_max(task->piece.lo, task->window.range.lo);
+        return GPUSIEVE_OK;
+    }
 
+    bool is_head = task->kind == GS_TASK_HEAD;
+    pile->classes_left = is_head ? 0 : dealer->job->wheel->size.class_count;
     double began = gs_now();
-    GS_TRY(gs_base_primes_get(dealer->base, is_head ? (uint32_t)hi : gs_isqrt(hi),
-                              &dealer->task.primes, error));
+    GS_TRY(gs_base_primes_get(dealer->base,
+                              is_head ? (uint32_t)task->piece.hi : gs_isqrt(task->piece.hi),
+                              &task->primes, error));
     dealer->base_prime_seconds += gs_now() - began;
     return GPUSIEVE_OK;
 }
 
+static gpusieve_status take(gs_dealer *dealer, gs_pile *pile, gs_task *task, gs_error *error)
+{
+    if (pile->classes_left == 0)
+        GS_TRY(open_stretch(dealer, pile, error));
+    gs_task *next = &pile->task;
+    next->first_class += next->class_count;
+    next->class_count = (uint32_t)gs_min(pile->classes_left, dealer->job->plan.task_classes);
+    pile->classes_left -= next->class_count;
+    next->ends_piece = pile->classes_left == 0 && next->kind != GS_TASK_FILL;
+    pile->active = pile->classes_left > 0 || next->piece.hi < pile->stop;
+    *task = *next;
+    return GPUSIEVE_OK;
+}
+
+static uint64_t last_with_as_many_digits(uint64_t n)
+{
+    uint64_t nines = 9;
+    while (nines < n && nines <= UINT64_MAX / 10)
+        nines = 10 * nines + 9;
+    return nines < n ? UINT64_MAX : nines;
+}
+
+static gs_pile pile_in(gs_task_kind kind, gs_window window, uint64_t size, uint64_t after)
+{
+    gs_pile pile = pile_of(kind, window.base, window.range.hi, size);
+    pile.task.window = window;
+    pile.task.after = after;
+    return pile;
+}
+
+/* Line up the filling of the next window, and then the reading of the one before. */
+static void turn_windows(gs_dealer *dealer)
+{
+    const gs_plan *plan = &dealer->job->plan;
+    gs_pile *rest = &dealer->body;
+    if (dealer->unread)
+        dealer->read =
+            pile_in(GS_TASK_READ, dealer->filled, plan->piece_size, dealer->filled_after);
+    dealer->unread = rest->active;
+    if (!rest->active)
+        return;
+
+    uint64_t base = rest->next - rest->next % GS_WINDOW_WHEEL;
+    uint64_t stop = gs_min(rest->stop, last_with_as_many_digits(rest->next));
+    gs_piece range = {rest->next, base + gs_min(stop - base, dealer->window_size - 1)};
+    dealer->filled = (gs_window){range, base, (dealer->filled.buffer + 1) % GS_WINDOW_BUFFERS};
+    dealer->fill = pile_in(GS_TASK_FILL, dealer->filled, plan->fill_size, dealer->dealt);
+    dealer->window_size = gs_min(4 * dealer->window_size, plan->window_size);
+    rest->next = range.hi + 1;
+    rest->active = range.hi < rest->stop;
+}
+
+static gs_pile *next_pile(gs_dealer *dealer)
+{
+    if (dealer->head.active)
+        return &dealer->head;
+    if (!gs_query_is_ordered(dealer->job->query))
+        return &dealer->body;
+    if (!dealer->fill.active && !dealer->read.active)
+        turn_windows(dealer);
+    return dealer->fill.active ? &dealer->fill : &dealer->read;
+}
+
 gpusieve_status gs_dealer_next(gs_dealer *dealer, gs_task *task, gs_error *error)
 {
-    if (!dealer->piece_open)
-        GS_TRY(open_piece(dealer, error));
-
-    const gs_job *job = dealer->job;
-    gs_task *last = &dealer->task;
-    uint32_t classes = last->piece.lo <= dealer->head_end ? 0 : job->wheel->size.class_count;
-    last->first_class += last->class_count;
-    last->class_count = (uint32_t)gs_min(classes - last->first_class, job->plan.task_classes);
-    dealer->piece_open = last->first_class + last->class_count < classes;
-    dealer->done = !dealer->piece_open && last->piece.hi == job->query->stop;
-    *task = *last;
+    GS_TRY(take(dealer, next_pile(dealer), task, error));
+    dealer->dealt++;
+    if (task->kind == GS_TASK_FILL)
+        dealer->filled_after = dealer->dealt;
+    dealer->done = task->ends_piece && task->piece.hi == dealer->job->query->stop;
     return GPUSIEVE_OK;
 }

@@ -18,12 +18,37 @@ typedef struct {
     gs_plan plan;
 } gs_job;
 
-/* Invariant: piece.lo is at least GS_SIEVE_FLOOR and above every prime in `primes`. No prime can
- * strike itself, so a struck number is always composite. */
+enum {
+    GS_WINDOW_WHEEL = 30,
+    GS_WINDOW_CLASSES = 8,
+    GS_WINDOW_BUFFERS = 2 /* one is filled while the other is read */
+};
+
+/* Member i of the plane of class c stands for base + c + 30 i. A window holds no power of ten but
+ * at its start, so its primes all have as many digits. */
 typedef struct {
-    gs_piece piece;
+    gs_piece range;  /* members outside it mean nothing */
+    uint64_t base;   /* range.lo rounded down to a multiple of 30 */
+    uint32_t buffer; /* which of the engine's it lives in */
+} gs_window;
+
+typedef enum {
+    GS_TASK_HEAD,   /* `primes` reach piece.hi and are the answer; no engine sees this kind */
+    GS_TASK_REDUCE, /* sieve some classes of the piece, and give the reducer the tiles */
+    GS_TASK_FILL,   /* sieve some classes of the piece into the window */
+    GS_TASK_READ    /* give the reducer the piece's primes, from the full window */
+} gs_task_kind;
+
+/* Invariant, where there is sieving: every number that matters is at least GS_SIEVE_FLOOR and above
+ * every prime in `primes`. No prime can strike itself, so a struck number is always composite. */
+typedef struct {
+    gs_task_kind kind;
+    gs_piece piece;                    /* FILL: may start as low as window.base */
     uint32_t first_class, class_count; /* a run of wheel->classes */
     gs_primes primes;                  /* up to the root of piece.hi, or GS_SIEVE_FLOOR if more */
+    gs_window window;
+    uint64_t after;  /* it starts only when this many of the run's first tasks are finished */
+    bool ends_piece; /* once it is merged, the piece is done */
 } gs_task;
 
 typedef struct gs_engine gs_engine;
@@ -31,7 +56,8 @@ typedef struct gs_engine gs_engine;
 struct gs_engine {
     /* Get ready for job->plan.workers workers, none of which is running yet. */
     gpusieve_status (*prepare)(gs_engine *engine, const gs_job *job, gs_error *error);
-    /* Sieve a task into `result`, which the reducer has begun. Workers call this side by side. */
+    /* Do a task. The reducer has begun `result`, unless the task is a FILL and has none. Workers
+     * call this side by side. */
     gpusieve_status (*sieve)(gs_engine *engine, uint32_t worker, const gs_job *job,
                              const gs_task *task, gs_result *result, gs_error *error);
     /* After a run: set the report's backend and device, and the times that only it can know. */

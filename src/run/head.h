@@ -4,7 +4,8 @@
 
 #include "run/engine.h"
 
-/* Hand a head task's numbers to the reducer as tiles, drawn from the base primes. */
-void gs_head_reduce(const gs_query *query, const gs_task *task, gs_result *result);
+/* Hand a head task's numbers to the reducer, drawn from the base primes. */
+gpusieve_status gs_head_reduce(const gs_query *query, const gs_task *task, gs_result *result,
+                               gs_error *error);
 
 #endif

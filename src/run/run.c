@@ -58,10 +58,12 @@ static gpusieve_status choose_engine(gs_runner *runner, gs_job *job, gs_engine *
         runner->gpu_unusable = false;
     }
 
-    bool automatic = settings->backend == GPUSIEVE_BACKEND_AUTO;
+    gpusieve_backend backend =
+        job->query->stays_on_device ? GPUSIEVE_BACKEND_GPU : settings->backend;
+    bool automatic = backend == GPUSIEVE_BACKEND_AUTO;
     gs_plan cpu_plan = gs_plan_cpu(job->query, settings);
     if (automatic ? gpu_should_win(runner, job, cpu_plan.seconds)
-                  : settings->backend == GPUSIEVE_BACKEND_GPU) {
+                  : backend == GPUSIEVE_BACKEND_GPU) {
         gs_error why_not;
         gpusieve_status status = prepare_gpu(runner, job, automatic ? &why_not : error);
         *engine = runner->gpu;

@@ -44,10 +44,12 @@ gpusieve_status faulty_gs_wheel_build(gs_wheel *wheel, uint32_t modulus, gs_erro
 gpusieve_status faulty_gs_dealer_next(gs_dealer *dealer, gs_task *task, gs_error *error)
 {
     static gs_dealer before_piece;
-    if (!dealer->piece_open)
+    static bool within_piece;
+    if (!within_piece)
         before_piece = *dealer;
     GS_TRY(real_gs_dealer_next(dealer, task, error));
-    if (!dealer->piece_open && strikes_now("doubled-piece"))
+    within_piece = !task->ends_piece;
+    if (task->ends_piece && strikes_now("doubled-piece"))
         *dealer = before_piece;
     return GPUSIEVE_OK;
 }

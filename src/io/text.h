@@ -1,0 +1,17 @@
+/* text.h: numbers as lines of decimal text. */
+#ifndef GS_IO_TEXT_H
+#define GS_IO_TEXT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    GS_TEXT_SLACK = 64 /* bytes past the text that may be overwritten */
+};
+
+uint32_t gs_digits(uint64_t n);
+
+/* Write ascending numbers, each followed by '\n', and return the size of the text. */
+size_t gs_write_lines(const uint64_t *numbers, size_t count, char *text);
+
+#endif

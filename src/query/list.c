@@ -1,0 +1,49 @@
+#include "query/list.h"
+
+#include <string.h>
+
+#include "io/text.h"
+
+gs_query gs_list_query(uint64_t start, uint64_t stop, gs_list *list)
+{
+    return (gs_query){.start = start,
+                      .stop = stop,
+                      .reducer = &gs_list_reducer,
+                      .answer = list,
+                      .prime_bytes = list->as_text ? gs_digits(stop) + 1 : sizeof(uint64_t)};
+}
+
+static gpusieve_status begin(const gs_query *query, gs_result *result, gs_error *error)
+{
+    (void)query, (void)error;
+    result->size = 0;
+    return GPUSIEVE_OK;
+}
+
+static gpusieve_status add_primes(const gs_query *query, const uint64_t *primes, size_t count,
+                                  gs_result *result, gs_error *error)
+{
+    const gs_list *list = query->answer;
+    size_t room = result->size + count * query->prime_bytes + GS_TEXT_SLACK;
+    if (room > result->memory.capacity && !gs_buffer_reserve(&result->memory, room + room / 2))
+        return GS_OUT_OF_MEMORY(error, "primes");
+
+    char *end = (char *)result->memory.data + result->size;
+    if (list->as_text) {
+        result->size += gs_write_lines(primes, count, end);
+    } else {
+        memcpy(end, primes, count * sizeof *primes);
+        result->size += count * sizeof *primes;
+    }
+    return GPUSIEVE_OK;
+}
+
+static gpusieve_status merge(const gs_query *query, const gs_result *result, gs_error *error)
+{
+    const gs_list *list = query->answer;
+    if (result->size == 0)
+        return GPUSIEVE_OK;
+    return list->sink(list->user, gs_result_bytes(result), result->size, error);
+}
+
+const gs_reducer gs_list_reducer = {.begin = begin, .add_primes = add_primes, .merge = merge};

@@ -1,0 +1,19 @@
+/* list.h: the reducer that hands on the primes themselves, as binary numbers or as text. */
+#ifndef GS_QUERY_LIST_H
+#define GS_QUERY_LIST_H
+
+#include "query/query.h"
+
+/* The query's answer. */
+typedef struct {
+    bool as_text;
+    /* Takes the next primes, at least one: uint64_t values, or lines. */
+    gpusieve_status (*sink)(void *user, const void *bytes, size_t size, gs_error *error);
+    void *user;
+} gs_list;
+
+gs_query gs_list_query(uint64_t start, uint64_t stop, gs_list *list);
+
+extern const gs_reducer gs_list_reducer;
+
+#endif
