@@ -82,6 +82,25 @@ static cli_exit set_verify(const cli_option *option, const char *text, cli_reque
     return CLI_OK;
 }
 
+static cli_exit read_path(const cli_option *option, const char *text, const char **path)
+{
+    /* An option in this place means that the name was forgotten. */
+    if (text[0] == '\0' || strncmp(text, "--", 2) == 0)
+        return CLI_FAIL(CLI_USAGE, "--%s needs a file name, but got '%s'", option->name, text);
+    *path = text;
+    return CLI_OK;
+}
+
+static cli_exit set_output(const cli_option *option, const char *text, cli_request *request)
+{
+    return read_path(option, text, &request->output);
+}
+
+static cli_exit set_format(const cli_option *option, const char *text, cli_request *request)
+{
+    return read_choice(option, text, &request->format);
+}
+
 static cli_exit set_time(const cli_option *option, const char *text, cli_request *request)
 {
     (void)option, (void)text;
@@ -107,6 +126,9 @@ static const cli_choice instruction_sets[] = {{"auto", GPUSIEVE_SIMD_BEST},
                                               {"avx512", GPUSIEVE_SIMD_AVX512},
                                               {NULL, 0}};
 
+const cli_choice cli_formats[] = {
+    {"text", CLI_FORMAT_TEXT}, {"u64", CLI_FORMAT_U64}, {"npy", CLI_FORMAT_NPY}, {NULL, 0}};
+
 static const cli_choice verify_modes[] = {{"full", CLI_VERIFY_FULL}, {NULL, 0}};
 
 static const char query[] = "Query", output[] = "Output", hardware[] = "Hardware",
@@ -117,6 +139,9 @@ const cli_option cli_options[] = {
     {.name = "count", .letter = 'c', .group = query,
      .help = "count the primes in the range (the default)",
      .handle = choose_action, .action = &cli_count_action},
+    {.name = "list", .letter = 'l', .group = query,
+     .help = "write the primes in ascending order, one a line",
+     .handle = choose_action, .action = &cli_list_action},
     {.name = "dist", .letter = 'd', .argument = "D", .group = query,
      .help = "set STOP to START + D",
      .handle = set_distance},
@@ -125,6 +150,13 @@ const cli_option cli_options[] = {
              "wide, samples of a wider one; =full checks it all",
      .handle = set_verify, .choices = verify_modes},
 
+    {.name = "output", .letter = 'o', .argument = "FILE", .group = output,
+     .help = "write the list to FILE, which appears only when complete",
+     .handle = set_output},
+    {.name = "format", .argument = "NAME", .group = output,
+     .help = "text, u64 (little-endian) or npy (NumPy); by default\n"
+             "--output goes by extension and --check by content",
+     .handle = set_format, .choices = cli_formats},
     {.name = "json", .group = output,
      .help = "print one JSON object: query, result, device and times",
      .handle = set_json},

@@ -2,6 +2,7 @@
 #ifndef GS_CLI_OPTIONS_H
 #define GS_CLI_OPTIONS_H
 
+#include "cli/format.h"
 #include "cli/request.h"
 
 typedef struct {
@@ -31,6 +32,9 @@ enum {
 
 /* Ends with a NULL name. The first option is the action taken when none is named. */
 extern const cli_option cli_options[];
+
+/* By cli_format. Each word is also that format's file extension. */
+extern const cli_choice cli_formats[];
 
 /* The option's choice that `word` names, or NULL. */
 const cli_choice *cli_option_choice(const cli_option *option, const char *word);

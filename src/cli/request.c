@@ -148,14 +148,28 @@ static cli_exit resolve_range(cli_request *request)
     return CLI_OK;
 }
 
-static cli_exit refuse_query(const cli_request *request)
+static cli_exit refuse_range(const cli_request *request)
 {
     const char *name = request->chosen->name;
     const char *number = request->number_count ? request->numbers[0].text : request->distance.text;
     if (number != NULL)
         return CLI_FAIL(CLI_USAGE, "--%s takes no range, but got '%s'", name, number);
-    if (request->verify != CLI_VERIFY_OFF)
-        return CLI_FAIL(CLI_USAGE, "--verify cannot be combined with --%s", name);
+    return CLI_OK;
+}
+
+static cli_exit refuse_stray_options(const cli_request *request)
+{
+    const cli_action *action = request->chosen->action;
+    const char *stray = NULL;
+    if (request->verify != CLI_VERIFY_OFF && !action->takes_range)
+        stray = "verify";
+    else if (request->output != NULL && !action->takes_output)
+        stray = "output";
+    else if (request->format.text != NULL && !action->takes_format)
+        stray = "format";
+    if (stray != NULL)
+        return CLI_FAIL(CLI_USAGE, "--%s cannot be combined with --%s", stray,
+                        request->chosen->name);
     return CLI_OK;
 }
 
@@ -171,5 +185,6 @@ cli_exit cli_request_parse(int argc, char **argv, cli_request *request)
     }
     if (request->chosen == NULL)
         request->chosen = &cli_options[0];
-    return request->chosen->action->takes_range ? resolve_range(request) : refuse_query(request);
+    CLI_TRY(refuse_stray_options(request));
+    return request->chosen->action->takes_range ? resolve_range(request) : refuse_range(request);
 }

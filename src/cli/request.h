@@ -19,7 +19,7 @@ typedef struct {
 
 /* One thing that the command can do. */
 typedef struct {
-    bool takes_range;
+    bool takes_range, takes_output, takes_format;
     bool ends_parsing; /* the rest of the command line is ignored */
     cli_exit (*run)(const cli_request *request, gpusieve_context *context);
 } cli_action;
@@ -41,6 +41,8 @@ struct cli_request {
     size_t number_count;
     uint64_t start, stop;                /* worked out from the numbers and the distance */
     cli_argument settings[CLI_SETTINGS]; /* by gpusieve_setting */
+    const char *output;                  /* a path, or NULL */
+    cli_argument format;                 /* a cli_format */
     cli_verify_mode verify;
     bool time, json;
 };

@@ -1,0 +1,122 @@
+/* list.c: --list. Each batch goes from the library's buffer straight to the output. */
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/actions.h"
+#include "cli/library.h"
+#include "cli/npy.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "cli/report.h"
+
+typedef struct {
+    const cli_request *request;
+    gpusieve_context *context;
+    cli_format format;
+    cli_output output;
+    cli_exit written; /* how the last write went */
+    uint64_t count;   /* of text, only for --json */
+} listing;
+
+static cli_format format_of(const cli_request *request)
+{
+    if (request->format.text != NULL)
+        return (cli_format)request->format.value;
+    const char *extension = request->output != NULL ? strrchr(request->output, '.') : NULL;
+    for (const cli_choice *format = cli_formats; extension && format->word != NULL; format++)
+        if (strcasecmp(extension + 1, format->word) == 0)
+            return (cli_format)format->value;
+    return CLI_FORMAT_TEXT;
+}
+
+static uint64_t count_lines(const char *text, size_t size)
+{
+    uint64_t lines = 0;
+    for (const char *at = text; (at = memchr(at, '\n', size - (size_t)(at - text))) != NULL; at++)
+        lines++;
+    return lines;
+}
+
+static int put(listing *list, const void *bytes, size_t size)
+{
+    list->written = cli_output_write(&list->output, bytes, size);
+    return list->written != CLI_OK;
+}
+
+static int put_text(void *user, const char *text, size_t size)
+{
+    listing *list = user;
+    if (list->request->json)
+        list->count += count_lines(text, size);
+    return put(list, text, size);
+}
+
+static int put_values(void *user, const uint64_t *primes, size_t count)
+{
+    listing *list = user;
+    list->count += count;
+    return put(list, primes, count * sizeof *primes);
+}
+
+static cli_exit write_primes(listing *list)
+{
+    uint64_t start = list->request->start, stop = list->request->stop;
+    gpusieve_status status = list->format == CLI_FORMAT_TEXT
+                                 ? gpusieve_text_batches(list->context, start, stop, put_text, list)
+                                 : gpusieve_batches(list->context, start, stop, put_values, list);
+    CLI_TRY(list->written);
+    return cli_library_check(list->request, list->context, status);
+}
+
+static cli_exit write_npy_header(const listing *list, uint64_t count)
+{
+    char header[CLI_NPY_HEADER_BYTES];
+    cli_npy_header(count, header);
+    return cli_output_write(&list->output, header, sizeof header);
+}
+
+/* The header holds the count. Our own file gets it afterwards; a stream needs it first. */
+static cli_exit write_npy(listing *list)
+{
+    const cli_request *request = list->request;
+    uint64_t count = 0;
+    if (!list->output.is_partial)
+        CLI_TRY(cli_library_check(
+            request, list->context,
+            gpusieve_count(list->context, request->start, request->stop, &count)));
+    CLI_TRY(write_npy_header(list, count));
+    CLI_TRY(write_primes(list));
+    if (list->output.is_partial) {
+        CLI_TRY(cli_output_rewind(&list->output));
+        return write_npy_header(list, list->count);
+    }
+    if (count != list->count)
+        return CLI_FAIL(CLI_MISMATCH, "the sieve counted %" PRIu64 " primes but listed %" PRIu64,
+                        count, list->count);
+    return CLI_OK;
+}
+
+static cli_exit write_list(listing *list)
+{
+    if (list->request->json && list->output.is_standard)
+        return CLI_FAIL(CLI_USAGE, "--json with --list needs --output FILE, as the JSON takes "
+                                   "standard output");
+    if (list->format != CLI_FORMAT_TEXT && isatty(list->output.file))
+        return CLI_FAIL(CLI_USAGE, "%s is binary, and not for a terminal; use --output FILE",
+                        cli_formats[list->format].word);
+    return list->format == CLI_FORMAT_NPY ? write_npy(list) : write_primes(list);
+}
+
+static cli_exit list_primes(const cli_request *request, gpusieve_context *context)
+{
+    listing list = {.request = request, .context = context, .format = format_of(request)};
+    CLI_TRY(cli_output_open(request->output, &list.output));
+    cli_exit code = cli_output_close(&list.output, write_list(&list));
+    if (code == CLI_OK && request->time)
+        cli_report_print(gpusieve_last_run(context));
+    return code;
+}
+
+const cli_action cli_list_action = {
+    .takes_range = true, .takes_output = true, .takes_format = true, .run = list_primes};

@@ -1,0 +1,26 @@
+/*
+ * partial.h: a file that is written under a temporary name and renamed when complete. A signal that
+ * ends the process removes it. There is one at a time.
+ */
+#ifndef GS_CLI_PARTIAL_H
+#define GS_CLI_PARTIAL_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <sys/stat.h>
+
+typedef struct {
+    char target[PATH_MAX]; /* the final name, with symbolic links followed */
+    char temporary[PATH_MAX];
+} cli_partial;
+
+/* `older` describes the file at `path`, or is NULL. Returns a descriptor, or -1 with errno set.
+ * *partial must stay in place until it is published or discarded. */
+int cli_partial_create(const char *path, const struct stat *older, cli_partial *partial);
+
+/* Give it its final name. False, with errno set, if that fails. */
+bool cli_partial_publish(const cli_partial *partial);
+
+void cli_partial_discard(const cli_partial *partial);
+
+#endif
