@@ -1,4 +1,5 @@
-# make          build/gpusieve
+# make          build/gpusieve, and the C library in build/lib
+# make install  into PREFIX (/usr/local), with LIBDIR and DESTDIR; make uninstall undoes it
 # make test     the quick suite         make test-long   the wide ranges, on a GPU
 # make bench    timings beside peers    make lint        format and static checks
 #
@@ -14,7 +15,10 @@ endif
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow $(WERROR)
 INCLUDES := -D_GNU_SOURCE -Isrc -I.
-COMPILE = $(CC) -std=c11 -pthread $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+# One set of objects serves the command and the shared library, whose names nobody can replace.
+PIC := -fPIC -fno-semantic-interposition
+SYSTEM_LIBS := -pthread -lm
+COMPILE = $(CC) -std=c11 -pthread $(PIC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 objects = $(patsubst %,$(BUILD)/%.o,$(1))
@@ -27,12 +31,11 @@ CLI_SOURCES := $(wildcard src/cli/*.c)
 ifeq ($(NVCC),)
 MISSING += "nvcc was not found: this build has the CPU engine only."
 LIBRARY_OBJECTS := $(call objects,$(HOST_SOURCES) src/gpu/absent.c)
-LIBRARY_LIBS := -lm
 else
 include kernels/cuda.mk
 LIBRARY_OBJECTS := $(call objects,$(HOST_SOURCES) $(GPU_SOURCES) $(KERNEL_SOURCES))
-LIBRARY_LIBS := $(CUDA_LIBS) -lm
 endif
+LIBRARY_LIBS := $(CUDA_RUNTIME) $(SYSTEM_LIBS)
 
 ifeq ($(GMP),yes)
 VERIFY_SOURCES := $(filter-out verify/absent.c,$(wildcard verify/*.c))
@@ -62,7 +65,7 @@ $(BUILD)/%.c.o: %.c $(BUILD)/configuration
 	$(COMPILE) $(WARNINGS) $(EXTRA_FLAGS) -c $< -o $@
 
 # Changes only when the tools or flags do, so that installing nvcc or GMP rebuilds what it must.
-CONFIGURATION = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(WERROR) $(NVCC) $(CUDA_ARCHS) $(GMP)
+CONFIGURATION = $(CC) $(PIC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(WERROR) $(NVCC) $(CUDA_ARCHS) $(GMP)
 $(BUILD)/configuration: FORCE
 	@mkdir -p $(@D)
 	@echo '$(CONFIGURATION)' | cmp -s - $@ || echo '$(CONFIGURATION)' >$@
@@ -70,5 +73,6 @@ $(BUILD)/configuration: FORCE
 clean:
 	rm -rf $(BUILD)
 
--include tests/tests.mk tests/command.mk bench/bench.mk lint.mk
+include packaging/packaging.mk
+-include tests/tests.mk tests/command.mk tests/allocation.mk bench/bench.mk lint.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -15,5 +15,5 @@ bench-programs: $(BUILD)/bench/empty_cuda
 
 $(BUILD)/bench/empty_cuda.c.o: EXTRA_FLAGS += $(CUDA_INCLUDES)
 $(BUILD)/bench/empty_cuda: $(BUILD)/bench/empty_cuda.c.o
-	$(LINK) $^ $(CUDA_LIBS) -o $@
+	$(LINK) $^ $(LIBRARY_LIBS) -o $@
 endif

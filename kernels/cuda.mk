@@ -10,7 +10,8 @@ CUDA_TARGETS := $(foreach arch,$(CUDA_ARCHS),-gencode arch=compute_$(arch),code=
 
 CUDA_ROOT := $(abspath $(dir $(shell command -v $(NVCC)))..)
 CUDA_INCLUDES := $(if $(filter-out /usr,$(CUDA_ROOT)),-isystem $(CUDA_ROOT)/include)
-CUDA_LIBS := -L$(CUDA_ROOT)/lib64 -L$(CUDA_ROOT)/lib -lcudart_static -ldl -lrt
+CUDA_RUNTIME := -L$(CUDA_ROOT)/lib64 -L$(CUDA_ROOT)/lib -lcudart_static
+SYSTEM_LIBS += -ldl -lrt
 
 # Without exceptions and guarded statics the launchers need no C++ runtime.
 NVCCFLAGS ?= -O3 -lineinfo
@@ -21,5 +22,6 @@ $(call objects,$(GPU_SOURCES)): EXTRA_FLAGS += $(CUDA_INCLUDES)
 $(BUILD)/%.cu.o: %.cu $(BUILD)/configuration
 	@mkdir -p $(@D)
 	$(NVCC) -std=c++17 $(NVCCFLAGS) $(CUDA_TARGETS) --threads 0 -Isrc -I. \
-		$(addprefix -Xcompiler=,$(NVCC_HOST_FLAGS)) $(if $(WERROR),-Werror all-warnings) \
+		$(addprefix -Xcompiler=,$(NVCC_HOST_FLAGS) $(PIC)) \
+		$(if $(WERROR),-Werror all-warnings) \
 		-MMD -MP -MF $(@:.o=.d) -c $< -o $@
