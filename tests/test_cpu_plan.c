@@ -2,10 +2,12 @@
 
 #include "engine.h"
 #include "plan/plan.h"
+#include "query/count.h"
 
 static gs_plan plan_of(uint64_t start, uint64_t stop, gs_settings settings)
 {
-    return gs_plan_cpu(&(gs_query){.start = start, .stop = stop}, &settings);
+    return gs_plan_cpu(&(gs_query){.start = start, .stop = stop, .reducer = &gs_count_reducer},
+                       &settings);
 }
 
 static uint64_t tasks_of(gs_plan plan, uint64_t width)

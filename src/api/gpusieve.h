@@ -144,6 +144,60 @@ gpusieve_status gpusieve_primes_into_device(gpusieve_context *context, uint64_t 
                                             uint64_t stop, uint64_t *buffer, size_t capacity,
                                             void *stream, size_t *count);
 
+/* ---- Iterating ---- */
+
+/* Walks the primes in either direction, with no bound given and in bounded memory. It sieves on the
+ * CPU, on the calling thread, whatever the backend and threads settings say, and neither reports
+ * progress nor counts as a run.
+ *
+ * A step uses the iterator's context, for its base primes and its message. Between steps the
+ * context is free for other calls and other iterators. The fields are private. */
+typedef struct gpusieve_iterator {
+    const uint64_t *first, *current, *last;
+} gpusieve_iterator;
+
+/* Make an iterator that has jumped to `start`. It is cheap: the first step sieves. Fails with
+ * ERR_ARGUMENT or ERR_MEMORY, and then leaves *iterator unchanged. */
+gpusieve_status gpusieve_iterator_create(gpusieve_context *context, uint64_t start,
+                                         gpusieve_iterator **iterator);
+
+/* Free an iterator, before or after its context. NULL is allowed. */
+void gpusieve_iterator_destroy(gpusieve_iterator *iterator);
+
+/* Go to n, so that the step after it includes n: next gives the least prime >= n, or previous the
+ * greatest prime <= n. Fails only if `iterator` is NULL. */
+gpusieve_status gpusieve_iterator_jump(gpusieve_iterator *iterator, uint64_t n);
+
+/* Private: the slow path of the two functions below. */
+gpusieve_status gpusieve_iterator_turn_page(gpusieve_iterator *iterator, int forward,
+                                            uint64_t *prime);
+
+/* Store the least prime above the one that the last step gave, whichever way that step went. So
+ * after jump(10), next, next, previous, next give 11, 13, 11, 13.
+ *
+ * On any status but GPUSIEVE_OK the iterator has not moved and is still usable, *prime is
+ * unchanged, and the context has the message:
+ *   GPUSIEVE_END           there is no such prime below 2^64
+ *   GPUSIEVE_ERR_MEMORY    memory ran out
+ *   GPUSIEVE_ERR_ARGUMENT  a pointer is NULL */
+static inline gpusieve_status gpusieve_iterator_next(gpusieve_iterator *iterator, uint64_t *prime)
+{
+    if (!iterator || !prime || iterator->current == iterator->last)
+        return gpusieve_iterator_turn_page(iterator, 1, prime);
+    *prime = *++iterator->current;
+    return GPUSIEVE_OK;
+}
+
+/* Likewise the greatest prime below the one that the last step gave; GPUSIEVE_END before 2. */
+static inline gpusieve_status gpusieve_iterator_previous(gpusieve_iterator *iterator,
+                                                         uint64_t *prime)
+{
+    if (!iterator || !prime || iterator->current == iterator->first)
+        return gpusieve_iterator_turn_page(iterator, 0, prime);
+    *prime = *--iterator->current;
+    return GPUSIEVE_OK;
+}
+
 /* ---- What ran, and on what ---- */
 
 typedef struct gpusieve_report {

@@ -29,8 +29,8 @@ typedef struct {
     gs_buffer memory;
 } gs_bitmap;
 
-/* Make `bitmap` hold tiles of `bytes`: a multiple of 8, from 2^10 to 2^26. The contents are lost.
- */
+/* Make `bitmap` hold tiles of `bytes`: a multiple of 8, at least 2^10. A cursor takes up to 2^26.
+ * The contents are lost. */
 gpusieve_status gs_bitmap_resize(gs_bitmap *bitmap, uint32_t bytes, gs_error *error);
 
 void gs_bitmap_free(gs_bitmap *bitmap);

@@ -1,11 +1,14 @@
-/* engine.c: each worker runs a cursor over the classes of its task, in a bitmap of its own. */
+/*
+ * engine.c: each worker runs a cursor over the classes of its task, in a bitmap of its own or in a
+ * window. A window is a row of stretches (planes.h), so that no two tasks write near each other.
+ */
 #include "cpu/engine.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
 #include "cpu/caches.h"
-#include "cpu/cursor.h"
+#include "cpu/decoder.h"
 #include "cpu/simd.h"
 
 typedef struct {
@@ -14,40 +17,58 @@ typedef struct {
     uint32_t block_bytes;
     gs_buffer bitmaps; /* a gs_bitmap a worker */
     uint32_t bitmap_count;
+    gs_bitmap windows[GS_WINDOW_BUFFERS];
+    gs_decoder decoder;
 
     pthread_mutex_t lock; /* guards what follows, which grows as tasks bring base primes */
     gs_patterns patterns;
     gs_keys keys[GS_WHEEL_SIZES];
 } cpu_engine;
 
-static gs_keys *keys_for(cpu_engine *self, const gs_job *job)
+_Static_assert((int)GS_PLANE_STEP == GS_WINDOW_WHEEL, "windows are made of planes");
+
+static gs_keys *keys_for(cpu_engine *self, uint32_t wheel)
 {
-    return &self->keys[gs_wheel_find(job->plan.wheel) - gs_wheel_sizes];
+    return &self->keys[gs_wheel_find(wheel) - gs_wheel_sizes];
+}
+
+static gpusieve_status prepare_bitmaps(cpu_engine *self, const gs_plan *plan, gs_error *error)
+{
+    if (!gs_buffer_reserve(&self->bitmaps, plan->workers * sizeof(gs_bitmap)))
+        return GS_OUT_OF_MEMORY(error, "tiles");
+    gs_bitmap *bitmaps = self->bitmaps.data;
+    while (self->bitmap_count < plan->workers)
+        bitmaps[self->bitmap_count++] = (gs_bitmap){0};
+    for (uint32_t worker = 0; worker < plan->workers; worker++)
+        GS_TRY(gs_bitmap_resize(&bitmaps[worker], plan->tile_bytes, error));
+    return GPUSIEVE_OK;
+}
+
+static gpusieve_status prepare_windows(cpu_engine *self, const gs_plan *plan, gs_error *error)
+{
+    uint64_t stretches = gs_divide_up(plan->window_size, plan->fill_size);
+    uint64_t bytes = stretches * GS_PLANES * gs_planes_stride(plan->fill_size);
+    for (size_t i = 0; i < GS_WINDOW_BUFFERS; i++)
+        GS_TRY(gs_bitmap_resize(&self->windows[i], (uint32_t)bytes, error));
+    gs_decoder_init(&self->decoder, self->simd);
+    return GPUSIEVE_OK;
 }
 
 static gpusieve_status prepare(gs_engine *engine, const gs_job *job, gs_error *error)
 {
     cpu_engine *self = (cpu_engine *)engine;
-    uint32_t workers = job->plan.workers;
-    self->simd = job->settings->simd == GPUSIEVE_SIMD_BEST ? gs_simd_best() : job->settings->simd;
-    self->block_bytes = gs_caches_for(workers).l1_bytes;
-
-    if (!gs_buffer_reserve(&self->bitmaps, workers * sizeof(gs_bitmap)))
-        return GS_OUT_OF_MEMORY(error, "tiles");
-    gs_bitmap *bitmaps = self->bitmaps.data;
-    while (self->bitmap_count < workers)
-        bitmaps[self->bitmap_count++] = (gs_bitmap){0};
-    for (uint32_t worker = 0; worker < workers; worker++)
-        GS_TRY(gs_bitmap_resize(&bitmaps[worker], job->plan.tile_bytes, error));
-
-    return gs_keys_reserve(keys_for(self, job), gs_isqrt(job->query->stop), error);
+    self->simd = gs_simd_chosen(job->settings->simd);
+    self->block_bytes = gs_caches_for(job->plan.workers).l1_bytes;
+    GS_TRY(gs_query_is_ordered(job->query) ? prepare_windows(self, &job->plan, error)
+                                           : prepare_bitmaps(self, &job->plan, error));
+    return gs_keys_reserve(keys_for(self, job->plan.wheel), gs_isqrt(job->query->stop), error);
 }
 
 /* Bring the shared tables up to the task's primes, and copy the keys' header as it then stands. */
-static gpusieve_status update_tables(cpu_engine *self, const gs_job *job, gs_primes primes,
+static gpusieve_status update_tables(cpu_engine *self, uint32_t wheel, gs_primes primes,
                                      gs_keys *keys, gs_error *error)
 {
-    gs_keys *shared = keys_for(self, job);
+    gs_keys *shared = keys_for(self, wheel);
     pthread_mutex_lock(&self->lock);
     gpusieve_status status = gs_patterns_build(&self->patterns, primes, error);
     gs_keys_extend(shared, primes);
@@ -56,22 +77,63 @@ static gpusieve_status update_tables(cpu_engine *self, const gs_job *job, gs_pri
     return status;
 }
 
+static void reduce_classes(const gs_sieve *sieve, const gs_bitmap *bitmap, const gs_job *job,
+                           const gs_task *task, gs_result *result)
+{
+    const uint32_t *classes = job->wheel->classes + task->first_class;
+    gs_span span = gs_span_of(task->piece.lo, task->piece.hi, job->plan.wheel);
+    for (uint32_t i = 0; i < task->class_count; i++) {
+        gs_cursor cursor = gs_cursor_start(sieve, bitmap, gs_span_members(span, classes[i]));
+        for (gs_tile tile; gs_cursor_next(&cursor, &tile);)
+            job->query->reducer->add_tile(job->query, &tile, result);
+    }
+}
+
+/* The stretch of the window that holds n. */
+static gs_planes stretch_at(const cpu_engine *self, const gs_plan *plan, gs_window window,
+                            uint64_t n)
+{
+    uint64_t number = (n - window.base) / plan->fill_size;
+    size_t stride = gs_planes_stride(plan->fill_size);
+    uint8_t *bytes = (uint8_t *)self->windows[window.buffer].words;
+    return (gs_planes){bytes + number * GS_PLANES * stride, stride,
+                       window.base + number * plan->fill_size};
+}
+
+static gpusieve_status read_piece(const cpu_engine *self, const gs_job *job, const gs_task *task,
+                                  gs_result *result, gs_error *error)
+{
+    _Alignas(64) uint64_t primes[GS_PAGE_ROOM];
+    gs_piece piece = task->piece;
+    for (uint64_t next = piece.lo;;) {
+        gs_planes planes = stretch_at(self, &job->plan, task->window, next);
+        uint64_t last = planes.base + gs_min(piece.hi - planes.base, job->plan.fill_size - 1);
+        gs_piece part = gs_planes_page(planes, (gs_piece){next, last}, next);
+        size_t count = gs_decode(&self->decoder, planes, part, primes);
+        if (count > 0)
+            GS_TRY(job->query->reducer->add_primes(job->query, primes, count, result, error));
+        if (part.hi == piece.hi)
+            return GPUSIEVE_OK;
+        next = part.hi + 1;
+    }
+}
+
 static gpusieve_status sieve_task(gs_engine *engine, uint32_t worker, const gs_job *job,
                                   const gs_task *task, gs_result *result, gs_error *error)
 {
     cpu_engine *self = (cpu_engine *)engine;
-    gs_keys keys;
-    GS_TRY(update_tables(self, job, task->primes, &keys, error));
+    if (task->kind == GS_TASK_READ)
+        return read_piece(self, job, task, result, error);
 
+    gs_keys keys;
+    GS_TRY(update_tables(self, job->plan.wheel, task->primes, &keys, error));
     gs_sieve sieve = {self->simd, self->block_bytes, &self->patterns, &keys, task->primes};
-    const gs_bitmap *bitmap = (const gs_bitmap *)self->bitmaps.data + worker;
-    const uint32_t *classes = job->wheel->classes + task->first_class;
-    gs_span span = gs_span_of(task->piece.lo, task->piece.hi, job->plan.wheel);
-    for (uint32_t i = 0; i < task->class_count; i++) {
-        gs_cursor cursor = gs_cursor_start(&sieve, bitmap, gs_span_members(span, classes[i]));
-        for (gs_tile tile; gs_cursor_next(&cursor, &tile);)
-            job->query->reducer->add_tile(job->query, &tile, result);
-    }
+    if (task->kind == GS_TASK_FILL)
+        gs_planes_fill(stretch_at(self, &job->plan, task->window, task->piece.lo),
+                       task->first_class, task->class_count, task->piece.hi, &sieve,
+                       job->plan.tile_bytes);
+    else
+        reduce_classes(&sieve, (const gs_bitmap *)self->bitmaps.data + worker, job, task, result);
     return GPUSIEVE_OK;
 }
 
@@ -87,6 +149,8 @@ static void destroy(gs_engine *engine)
     for (uint32_t worker = 0; worker < self->bitmap_count; worker++)
         gs_bitmap_free((gs_bitmap *)self->bitmaps.data + worker);
     gs_buffer_free(&self->bitmaps);
+    for (size_t i = 0; i < GS_WINDOW_BUFFERS; i++)
+        gs_bitmap_free(&self->windows[i]);
     gs_patterns_free(&self->patterns);
     for (size_t i = 0; i < GS_WHEEL_SIZES; i++)
         gs_keys_free(&self->keys[i]);

@@ -18,6 +18,22 @@ gpusieve_simd gs_simd_best(void)
 #endif
 }
 
+gpusieve_simd gs_simd_chosen(gpusieve_simd setting)
+{
+    return setting == GPUSIEVE_SIMD_BEST ? gs_simd_best() : setting;
+}
+
+bool gs_simd_moves_bytes(gpusieve_simd simd)
+{
+#if GS_X86
+    return simd == GPUSIEVE_SIMD_AVX512 && __builtin_cpu_supports("avx512vbmi") &&
+           __builtin_cpu_supports("avx512vbmi2");
+#else
+    (void)simd;
+    return false;
+#endif
+}
+
 const char *gs_simd_name(gpusieve_simd simd)
 {
     if (simd == GPUSIEVE_SIMD_AVX512)

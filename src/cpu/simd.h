@@ -2,10 +2,18 @@
 #ifndef GS_CPU_SIMD_H
 #define GS_CPU_SIMD_H
 
+#include <stdbool.h>
+
 #include "api/gpusieve.h"
 
 /* The widest set that works here; never GPUSIEVE_SIMD_BEST. */
 gpusieve_simd gs_simd_best(void);
+
+/* The set that a setting asks for; never GPUSIEVE_SIMD_BEST. */
+gpusieve_simd gs_simd_chosen(gpusieve_simd setting);
+
+/* Whether `simd` is AVX-512 and here includes the byte permutes of VBMI and VBMI2. */
+bool gs_simd_moves_bytes(gpusieve_simd simd);
 
 /* "portable C", "AVX2" or "AVX-512". */
 const char *gs_simd_name(gpusieve_simd simd);

@@ -1,7 +1,7 @@
 #include "cpu/targets.h"
 
 #if GS_X86
-#define GS_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define GS_TARGET GS_AVX2
 #define GS_VECTOR_BYTES 32
 #include "cpu/tile.h"
 

@@ -1,7 +1,7 @@
 #include "cpu/targets.h"
 
 #if GS_X86
-#define GS_TARGET __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,popcnt")))
+#define GS_TARGET GS_AVX512
 #define GS_VECTOR_BYTES 64
 #include "cpu/tile.h"
 

@@ -6,6 +6,10 @@
 
 #ifdef __x86_64__
 #define GS_X86 1
+#define GS_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define GS_AVX512 __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,popcnt")))
+#define GS_AVX512_BYTES                                                                            \
+    __attribute__((target("avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,bmi,bmi2,popcnt")))
 #else
 #define GS_X86 0
 #endif

@@ -53,8 +53,9 @@ typedef struct {
     gs_caches caches;
     double slowdown;
     double width;
-    double root;      /* of a typical number of the range */
-    double last_root; /* of its end */
+    uint32_t prime_bytes; /* of output; 0 unless the query is ordered */
+    double root;          /* of a typical number of the range */
+    double last_root;     /* of its end */
 } workload;
 
 static double primes_between(double low, double high)
@@ -144,10 +145,43 @@ static gs_plan plan_with(const workload *load, gs_wheel_size wheel, uint32_t til
     };
 }
 
+static uint64_t whole_turns(double width)
+{
+    return 30 * (uint64_t)fmax(1, floor(width / 30));
+}
+
+static gs_plan list_plan(const workload *load)
+{
+    const gs_settings *settings = load->settings;
+    double tile = fmin(fmax(load->root, load->caches.l1_bytes), load->caches.l2_bytes / 2.0);
+    uint32_t tile_bytes =
+        settings->tile_kib ? settings->tile_kib << 10 : (uint32_t)tile / 1024 * 1024;
+    uint64_t fill = whole_turns(fmin(240.0 * fmin(tile_bytes, 1 << 20), load->width + 60));
+    uint64_t piece =
+        whole_turns((256 << 10) * log(load->root * load->root + 3) / load->prime_bytes);
+    uint64_t window = fill * gs_min(load->workers, 8), first = gs_min(window, whole_turns(1e6));
+    if (settings->piece_size) {
+        piece = whole_turns((double)gs_min(piece, settings->piece_size));
+        first = fill = gs_min(fill, 2 * piece);
+        window = 3 * fill;
+    }
+    double ns =
+        8 * load->width / (double)fill * class_ns(load, 30, 8.0 * tile_bytes, (double)fill / 30);
+    return (gs_plan){.wheel = 30,
+                     .piece_size = piece,
+                     .task_classes = 8,
+                     .workers = load->workers,
+                     .tile_bytes = tile_bytes,
+                     .first_window_size = first,
+                     .window_size = window,
+                     .fill_size = fill,
+                     .seconds = 1e-9 * (setup_ns(load, 30) + 2 * ns / load->workers)};
+}
+
 static workload workload_of(const gs_query *query, const gs_settings *settings, uint32_t workers)
 {
     gs_caches caches = gs_caches_for(workers);
-    gpusieve_simd simd = settings->simd == GPUSIEVE_SIMD_BEST ? gs_simd_best() : settings->simd;
+    gpusieve_simd simd = gs_simd_chosen(settings->simd);
     double width = (double)(query->stop - query->start) + 1;
     return (workload){
         .settings = settings,
@@ -155,6 +189,7 @@ static workload workload_of(const gs_query *query, const gs_settings *settings, 
         .caches = caches,
         .slowdown = SIMD_SLOWDOWN[simd] * (caches.shared ? HYPERTHREAD_SLOWDOWN : 1),
         .width = width,
+        .prime_bytes = gs_query_is_ordered(query) ? (uint32_t)gs_max(query->prime_bytes, 1) : 0,
         .root = sqrt((double)query->start + width / 2),
         .last_root = sqrt((double)query->stop),
     };
@@ -168,6 +203,8 @@ static gs_plan faster(gs_plan a, gs_plan b)
 static gs_plan best_plan(const workload *load)
 {
     const gs_settings *settings = load->settings;
+    if (load->prime_bytes)
+        return list_plan(load);
     /* The other half of the L2 cache is for the primes and keys that stream through it. */
     uint32_t tile_bytes = settings->tile_kib ? settings->tile_kib << 10 : load->caches.l2_bytes / 2;
     uint32_t far_tile_bytes = (uint32_t)gs_min(FAR_TILE_KIB, ALL_FAR_TILES_KIB / load->workers)

@@ -1,0 +1,167 @@
+/*
+ * decoder.c: no branch depends on where the primes are.
+ *
+ * The planes are transposed into bytes of 30 numbers each. Every byte or word then appends a whole
+ * vector of 16-bit offsets to a list, whose end moves on only by the primes among them. A last flat
+ * loop widens the list.
+ */
+#include "cpu/decoder.h"
+
+#include <string.h>
+
+#include "cpu/simd.h"
+#include "cpu/targets.h"
+
+#if GS_X86
+#include <immintrin.h>
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* May be read from any address, and from memory of any type. */
+typedef uint16_t eight_offsets __attribute__((vector_size(16), aligned(1), may_alias));
+
+enum {
+    PAGE_WORDS = GS_PAGE_BYTES / sizeof(uint64_t),
+    WIDENED_AT_ONCE = 16
+};
+
+void gs_decoder_init(gs_decoder *decoder, gpusieve_simd simd)
+{
+    if (decoder->simd == simd)
+        return;
+    *decoder = (gs_decoder){.simd = simd};
+    for (unsigned byte = 0; byte < 256; byte++)
+        for (unsigned clear = byte ^ 0xFF; clear != 0; clear &= clear - 1)
+            decoder->classes[byte][decoder->counts[byte]++] =
+                GS_PLANE_CLASSES[__builtin_ctz(clear)];
+}
+
+/* Afterwards bit c of byte k of row j is what bit j of byte k of row c was. */
+INLINE void transpose_bits(uint64_t rows[GS_PLANES][PAGE_WORDS])
+{
+#pragma GCC unroll 3
+    for (unsigned shift = 1; shift < GS_PLANES; shift *= 2) {
+        uint64_t lower = UINT64_MAX / ((1U << shift) + 1); /* 0x55..., 0x33..., 0x0F... */
+#pragma GCC unroll 8
+        for (unsigned row = 0; row < GS_PLANES; row++) {
+            if (row & shift)
+                continue;
+            for (size_t i = 0; i < PAGE_WORDS; i++) {
+                uint64_t differing = (rows[row][i] >> shift ^ rows[row + shift][i]) & lower;
+                rows[row][i] ^= differing << shift;
+                rows[row + shift][i] ^= differing;
+            }
+        }
+    }
+}
+
+INLINE size_t list_by_table(const gs_decoder *decoder, const uint8_t *page, size_t stride,
+                            uint16_t *offsets)
+{
+    uint64_t rows[GS_PLANES][PAGE_WORDS];
+    for (size_t plane = 0; plane < GS_PLANES; plane++)
+        memcpy(rows[plane], page + plane * stride, GS_PAGE_BYTES);
+    transpose_bits(rows);
+
+    size_t count = 0;
+    eight_offsets start = {0};
+    for (size_t k = 0; k < GS_PAGE_BYTES; k++) {
+#pragma GCC unroll 8
+        for (size_t row = 0; row < GS_PLANES; row++) {
+            uint8_t byte = ((const uint8_t *)rows[row])[k];
+            *(eight_offsets *)(offsets + count) =
+                start + *(const eight_offsets *)decoder->classes[byte];
+            count += decoder->counts[byte];
+            start += (uint16_t)GS_PLANE_STEP;
+        }
+    }
+    return count;
+}
+
+/* Store start + offset for the offsets that fall in `part`. */
+INLINE size_t widen(uint16_t *restrict offsets, size_t count, uint64_t start, gs_piece part,
+                    uint64_t *restrict primes)
+{
+    while (count > 0 && offsets[count - 1] > part.hi - start)
+        count--;
+    for (; count > 0 && offsets[0] < part.lo - start; count--)
+        offsets++;
+    memset(offsets + count, 0, WIDENED_AT_ONCE * sizeof *offsets);
+    for (size_t i = 0; i < count; i += WIDENED_AT_ONCE)
+        for (size_t k = 0; k < WIDENED_AT_ONCE; k++)
+            primes[i + k] = start + offsets[i + k];
+    return count;
+}
+
+#if GS_X86
+GS_AVX2 static size_t decode_avx2(const gs_decoder *decoder, const uint8_t *page, size_t stride,
+                                  uint64_t start, gs_piece part, uint64_t *primes)
+{
+    uint16_t offsets[GS_PAGE_ROOM];
+    return widen(offsets, list_by_table(decoder, page, stride, offsets), start, part, primes);
+}
+
+/* A plane's word is a mask over 64 bytes, which transposes it for free. */
+GS_AVX512_BYTES INLINE void transpose_by_masks(const uint8_t *page, size_t stride, uint64_t *clear)
+{
+    for (size_t i = 0; i < PAGE_WORDS; i++) {
+        __m512i bytes = _mm512_set1_epi8(-1);
+#pragma GCC unroll 8
+        for (size_t plane = 0; plane < GS_PLANES; plane++) {
+            __mmask64 struck = ((const uint64_t *)(page + plane * stride))[i];
+            bytes =
+                _mm512_mask_sub_epi8(bytes, struck, bytes, _mm512_set1_epi8((char)(1 << plane)));
+        }
+        _mm512_storeu_si512(clear + GS_PLANES * i, bytes);
+    }
+}
+
+GS_AVX512_BYTES INLINE void store_offsets(uint16_t *offsets, __m512i start, __m256i bytes)
+{
+    _mm512_storeu_si512(offsets, _mm512_add_epi16(start, _mm512_cvtepu8_epi16(bytes)));
+}
+
+GS_AVX512_BYTES static size_t decode_avx512(const uint8_t *page, size_t stride, uint64_t start,
+                                            gs_piece part, uint64_t *primes)
+{
+    uint64_t clear[GS_PAGE_BYTES], classes;
+    transpose_by_masks(page, stride, clear);
+
+    /* The offset of each bit of a word, a byte each. */
+    memcpy(&classes, GS_PLANE_CLASSES, sizeof classes);
+    const __v8du turns = {0, 1, 2, 3, 4, 5, 6, 7};
+    const __m512i of_bit = (__m512i)(classes + turns * (GS_PLANE_STEP * (UINT64_MAX / 0xFF)));
+
+    uint16_t offsets[GS_PAGE_ROOM];
+    size_t count = 0;
+    __m512i of_word = _mm512_setzero_si512();
+#pragma GCC unroll 4
+    for (size_t i = 0; i < GS_PAGE_BYTES; i++) {
+        __m512i packed = _mm512_mask_compress_epi8(of_bit, clear[i], of_bit);
+        size_t found = (size_t)__builtin_popcountll(clear[i]);
+        store_offsets(offsets + count, of_word, _mm512_castsi512_si256(packed));
+        if (__builtin_expect(found > 32, 0))
+            store_offsets(offsets + count + 32, of_word, _mm512_extracti64x4_epi64(packed, 1));
+        count += found;
+        of_word = _mm512_add_epi16(of_word, _mm512_set1_epi16(8 * GS_PLANE_STEP));
+    }
+    return widen(offsets, count, start, part, primes);
+}
+#endif
+
+size_t gs_decode(const gs_decoder *decoder, gs_planes planes, gs_piece part, uint64_t *primes)
+{
+    uint64_t number = (part.lo - planes.base) / GS_PAGE_WIDTH;
+    uint64_t start = planes.base + number * GS_PAGE_WIDTH;
+    const uint8_t *page = planes.bytes + number * GS_PAGE_BYTES;
+#if GS_X86
+    if (gs_simd_moves_bytes(decoder->simd))
+        return decode_avx512(page, planes.stride, start, part, primes);
+    if (decoder->simd >= GPUSIEVE_SIMD_AVX2)
+        return decode_avx2(decoder, page, planes.stride, start, part, primes);
+#endif
+    uint16_t offsets[GS_PAGE_ROOM];
+    size_t count = list_by_table(decoder, page, planes.stride, offsets);
+    return widen(offsets, count, start, part, primes);
+}

@@ -1,0 +1,22 @@
+/* decoder.h: turns a page of planes into its primes, in ascending order. */
+#ifndef GS_CPU_DECODER_H
+#define GS_CPU_DECODER_H
+
+#include "cpu/planes.h"
+
+typedef struct {
+    gpusieve_simd simd;
+    /* For a byte with a bit from each plane: the classes whose bits are clear, and how many. */
+    uint16_t classes[256][GS_PLANES];
+    uint8_t counts[256];
+} gs_decoder;
+
+/* `decoder` is all zeros, or has been here before. `simd` is one that this processor has; not
+ * GPUSIEVE_SIMD_BEST. */
+void gs_decoder_init(gs_decoder *decoder, gpusieve_simd simd);
+
+/* Store the numbers of `part` whose bits are clear, and yield how many. `part` is from
+ * gs_planes_page(), and `primes` has GS_PAGE_ROOM values. */
+size_t gs_decode(const gs_decoder *decoder, gs_planes planes, gs_piece part, uint64_t *primes);
+
+#endif

@@ -1,0 +1,40 @@
+/*
+ * planes.h: a stretch of numbers as eight bitmaps, one for each class of wheel 30.
+ *
+ * Bit i of the plane of class c stands for base + c + 30 i. Each plane is a progression that a
+ * cursor sieves in place, and is followed by the slack that the tiers need, so planes can be filled
+ * side by side. They are read a page at a time: one cache line of each.
+ */
+#ifndef GS_CPU_PLANES_H
+#define GS_CPU_PLANES_H
+
+#include "cpu/cursor.h"
+
+enum {
+    GS_PLANES = 8,
+    GS_PLANE_STEP = 30,
+    GS_PAGE_BYTES = 64, /* of each plane */
+    GS_PAGE_WIDTH = 8 * GS_PAGE_BYTES * GS_PLANE_STEP,
+    GS_PAGE_ROOM = 8 * GS_PAGE_BYTES * GS_PLANES + 32 /* its members, and a vector to spare */
+};
+
+static const uint8_t GS_PLANE_CLASSES[GS_PLANES] = {1, 7, 11, 13, 17, 19, 23, 29};
+
+typedef struct {
+    uint8_t *bytes; /* aligned to a cache line */
+    size_t stride;  /* from one plane to the next */
+    uint64_t base;  /* a multiple of 30 */
+} gs_planes;
+
+/* The stride for a stretch of up to `width` numbers. */
+size_t gs_planes_stride(uint64_t width);
+
+/* Sieve `count` planes from `first` on, as far as the number `last`. The sieve has step 30. Bits
+ * for numbers up to its largest prime mean nothing. */
+void gs_planes_fill(gs_planes planes, uint32_t first, uint32_t count, uint64_t last,
+                    const gs_sieve *sieve, uint32_t tile_bytes);
+
+/* The part of `range` that is on the same page as n, which is in it. */
+gs_piece gs_planes_page(gs_planes planes, gs_piece range, uint64_t n);
+
+#endif
