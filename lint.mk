@@ -3,11 +3,12 @@
 
 sources = $(sort $(shell find src kernels verify tests bench -type f -name '$(1)'))
 FORMATTED = $(call sources,*.[ch]) $(call sources,*.cu) $(call sources,*.cuh)
-SHELL_SCRIPTS = .ci/run tests/run $(wildcard scripts/*)
+SHELL_SCRIPTS = .ci/run .ci/check-install packaging/install tests/run $(wildcard scripts/*)
 
 # The GPU engine and the tests that stand in for CUDA are read against the emulation's headers, so
-# the checks need no toolkit. Only the benchmark's baseline needs the real one.
-TIDIED = $(filter-out $(if $(NVCC),,bench/empty_cuda.c),$(call sources,*.c)) $(KERNEL_SOURCES)
+# the checks need no toolkit. Only the benchmark needs the real one.
+CUDA_CLIENTS := bench/empty_cuda.c bench/library/device.c
+TIDIED = $(filter-out $(if $(NVCC),,$(CUDA_CLIENTS)),$(call sources,*.c)) $(KERNEL_SOURCES)
 TIDY_FLAGS = -std=c11 $(INCLUDES) $(WARNINGS)
 tidy/src/gpu/% tidy/tests/emulation/%: TIDY_FLAGS += $(EMULATION)
 tidy/bench/%: TIDY_FLAGS += $(CUDA_INCLUDES)

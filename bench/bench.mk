@@ -4,7 +4,14 @@
 PRIMESIEVE ?= primesieve
 
 .PHONY: bench bench-programs
-bench-programs: $(BUILD)/gpusieve
+bench-programs: $(BUILD)/gpusieve $(BUILD)/bench/time_library
+
+# Linked as a user's program is: the installed form of the library, and a CUDA runtime of its own.
+DEVICE_WORK := bench/library/$(if $(NVCC),device.c,device_absent.c)
+$(BUILD)/bench/library/%.c.o: EXTRA_FLAGS += $(CUDA_INCLUDES)
+$(BUILD)/bench/time_library: $(call objects,$(addprefix bench/library/,main.c ours.c peer.c) $(DEVICE_WORK)) \
+		$(STATIC_LIBRARY)
+	$(LINK) $^ $(LIBRARY_LIBS) -ldl -o $@
 
 bench: bench-programs
 	@python3 bench/bench.py --gpusieve $(BUILD)/gpusieve --primesieve $(PRIMESIEVE) \

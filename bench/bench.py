@@ -3,16 +3,19 @@
 import argparse
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 import suite_count
-from measure import disagreeing, measure
+import suite_library
+import suite_list
+from measure import Stopwatch, fault
 from process import BenchError
-from programs import PRIMESIEVE, Machine, Toolbox, describe_machine
+from programs import PRIMESIEVE, Machine, Toolbox, describe_machine, helper_beside
 from rows import Outcome, Row
 from table import render
 
-SUITES = (suite_count.rows,)
+SUITES = (suite_count.rows, suite_list.rows, suite_library.rows)
 
 
 def peer_option(text: str) -> tuple[str, str]:
@@ -37,6 +40,7 @@ def parse_arguments() -> argparse.Namespace:
         metavar="NAME=COMMAND",
         help="another counter; {start}, {stop} and {threads} in COMMAND are filled in",
     )
+    add("--scratch", metavar="FOLDER", help="where to write lists, 2 GB (default: TMPDIR)")
     add("--rows", default="", metavar="REGEX", help="only the rows whose names match")
     add(
         "--limit",
@@ -55,10 +59,10 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
-def toolbox(arguments: argparse.Namespace) -> Toolbox:
-    beside = Path(arguments.gpusieve).parent / "bench" / "empty_cuda"
-    empty_cuda = arguments.empty_cuda or (str(beside) if beside.exists() else None)
-    return Toolbox(arguments.gpusieve, arguments.primesieve, empty_cuda, dict(arguments.peer))
+def toolbox(arguments: argparse.Namespace, scratch: Path) -> Toolbox:
+    empty_cuda = arguments.empty_cuda or helper_beside(arguments.gpusieve, "empty_cuda")
+    peers = dict(arguments.peer)
+    return Toolbox(arguments.gpusieve, arguments.primesieve, scratch, empty_cuda, peers)
 
 
 def choose_rows(arguments: argparse.Namespace, tools: Toolbox, machine: Machine) -> list[Row]:
@@ -70,30 +74,36 @@ def choose_rows(arguments: argparse.Namespace, tools: Toolbox, machine: Machine)
     return chosen
 
 
-def benchmark(arguments: argparse.Namespace) -> None:
-    tools = toolbox(arguments)
+def benchmark(arguments: argparse.Namespace, tools: Toolbox) -> None:
     machine = describe_machine(tools.gpusieve_path)
     rows = choose_rows(arguments, tools, machine)
     beside = f", beside {tools.primesieve_version()}" if arguments.limit > 0 else ""
 
+    stopwatch = Stopwatch(arguments.limit, arguments.budget)
     results: list[tuple[Row, Outcome | None]] = []
     try:
         for row in rows:
-            if row.needs_gpu and machine.gpu is None:
+            if row.skipped:
                 results.append((row, None))
                 continue
             print(f"timing {row.name}", file=sys.stderr)
-            results.append((row, measure(row, arguments.limit, arguments.budget)))
+            results.append((row, stopwatch.measure(row)))
     finally:
         # A failure or an interruption does not waste the rows before it.
         if results:
             print(f"{machine.description}{beside}\n\n{render(results)}", flush=True)
-    if any(outcome and disagreeing(row, outcome) for row, outcome in results):
+    if any(outcome and fault(row, outcome) for row, outcome in results):
         raise BenchError("the answers do not agree")
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    with tempfile.TemporaryDirectory(dir=arguments.scratch) as scratch:
+        benchmark(arguments, toolbox(arguments, Path(scratch)))
 
 
 if __name__ == "__main__":
     try:
-        benchmark(parse_arguments())
-    except (BenchError, ValueError, re.error) as error:
+        main()
+    except (BenchError, OSError, ValueError, re.error) as error:
         sys.exit(f"bench: {error}")

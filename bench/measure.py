@@ -1,6 +1,9 @@
 """Times a row's programs in turn, so that a drifting machine affects them all alike."""
 
-from process import run
+import shlex
+from dataclasses import dataclass, field
+
+from process import Finished, run
 from programs import Program, Reading
 from ranges import Range
 from rows import Outcome, Row, Timing
@@ -17,7 +20,7 @@ def estimate_seconds(program: Program, span: Range) -> float:
         return 0
 
     def probe(width: int) -> float:
-        return run(program.command(Range(span.start, span.start + width))).seconds
+        return run_once(program, Range(span.start, span.start + width)).seconds
 
     width = FIRST_PROBE_WIDTH
     seconds = probe(width)
@@ -38,34 +41,63 @@ def wants_another_run(timing: Timing, budget: float) -> bool:
     return runs < MOST_RUNS and spent + spent / runs <= budget
 
 
-def measure(row: Row, peer_limit: float, budget: float) -> Outcome:
-    """Repeat each program for about `budget` seconds. A `peer_limit` of 0 runs no peer."""
-    outcome = Outcome()
-    entries = [(row.ours, outcome.ours)]
-    for peer in row.peers if peer_limit > 0 else []:
-        estimate = estimate_seconds(peer, row.span)
-        if estimate > peer_limit:
-            outcome.left_out[peer.name] = estimate
-        else:
-            entries.append((peer, outcome.peers.setdefault(peer.name, Timing())))
-    if baseline := row.baseline:
-        outcome.baseline = Timing()
-        program = Program("baseline", lambda _: baseline, lambda _: Reading(frozenset()))
-        entries.append((program, outcome.baseline))
+def run_once(program: Program, span: Range) -> Finished:
+    if program.writes:
+        program.writes.unlink(missing_ok=True)
+    return run(program.command(span), discard_output=program.read is None)
 
+
+@dataclass
+class Stopwatch:
+    """Repeats each program for about `budget` seconds. A `peer_limit` of 0 runs no peer."""
+
+    peer_limit: float
+    budget: float
+    shared_timings: dict[str, Timing] = field(default_factory=dict)
+    peer_digests: dict[str, str] = field(default_factory=dict)
+
+    def measure(self, row: Row) -> Outcome:
+        outcome = Outcome()
+        entries = [(row.ours, outcome.ours)]
+        for peer in row.peers if self.peer_limit > 0 else []:
+            key = shlex.join(peer.command(row.span))
+            if key in self.shared_timings:
+                outcome.peers[peer.name] = self.shared_timings[key]
+            elif (estimate := estimate_seconds(peer, row.span)) > self.peer_limit:
+                outcome.left_out[peer.name] = estimate
+            else:
+                entries.append((peer, outcome.peers.setdefault(peer.name, Timing())))
+                if peer.shared:
+                    self.shared_timings[key] = outcome.peers[peer.name]
+        if row.baseline:
+            outcome.baseline = Timing()
+            entries.append((row.baseline, outcome.baseline))
+
+        time_in_turn(entries, row.span, self.budget * row.budget_share)
+        if row.digests and self.peer_limit > 0:
+            outcome.same_bytes = self.same_output(*row.digests)
+        return outcome
+
+    def same_output(self, ours: list[str], peers: list[str]) -> bool:
+        key = shlex.join(peers)
+        if key not in self.peer_digests:
+            self.peer_digests[key] = run(peers).output
+        return run(ours).output == self.peer_digests[key]
+
+
+def time_in_turn(entries: list[tuple[Program, Timing]], span: Range, budget: float) -> None:
     while entries := [entry for entry in entries if wants_another_run(entry[1], budget)]:
         for program, timing in entries:
-            finished = run(program.command(row.span))
+            finished = run_once(program, span)
             timing.all_seconds.append(finished.seconds)
-            timing.readings.append(program.read(finished.output))
+            timing.readings.append(program.read(finished.output) if program.read else Reading())
             timing.peak_mib = max(timing.peak_mib, finished.peak_mib)
-    return outcome
 
 
 def expected_answer(row: Row, outcome: Outcome) -> int:
     if row.known_answer is not None:
         return row.known_answer
-    (answer,) = outcome.ours.readings[0].numbers
+    (answer,) = outcome.ours.readings[0].numbers or frozenset()
     return answer
 
 
@@ -75,5 +107,11 @@ def disagreeing(row: Row, outcome: Outcome) -> list[str]:
     return [
         name
         for name, timing in [(row.ours.name, outcome.ours), *outcome.peers.items()]
-        if any(expected not in reading.numbers for reading in timing.readings)
+        if any(r.numbers is not None and expected not in r.numbers for r in timing.readings)
     ]
+
+
+def fault(row: Row, outcome: Outcome) -> str | None:
+    if wrong := disagreeing(row, outcome):
+        return f"{', '.join(wrong)} did not print {expected_answer(row, outcome)}"
+    return "the lists differ" if outcome.same_bytes is False else None

@@ -19,10 +19,12 @@ class Finished:
     peak_mib: float
 
 
-def run(command: list[str]) -> Finished:
+def run(command: list[str], discard_output: bool = False) -> Finished:
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         redirections = [
-            (os.POSIX_SPAWN_DUP2, output.fileno(), 1),
+            (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)
+            if discard_output
+            else (os.POSIX_SPAWN_DUP2, output.fileno(), 1),
             (os.POSIX_SPAWN_DUP2, errors.fileno(), 2),
         ]
         environment = dict(os.environ)
@@ -40,6 +42,11 @@ def run(command: list[str]) -> Finished:
             raise BenchError(f"{shlex.join(command)} ended with status {code}: {complaint}")
         output.seek(0)
         return Finished(output.read().decode(errors="replace"), seconds, usage.ru_maxrss / 1024)
+
+
+def in_shell(script: str, words: list[str]) -> list[str]:
+    """A command that runs `script` with `words` as "$@", and fails if any part of a pipe does."""
+    return ["bash", "-o", "pipefail", "-c", script, "bash", *words]
 
 
 def memory_floor_mib() -> float:

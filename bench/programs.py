@@ -3,13 +3,16 @@
 import json
 import re
 import shlex
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from process import BenchError, run
 from ranges import Range
 
 PRIMESIEVE = "primesieve"
+SONAME = "libprimesieve.so.12"
 PRIMESIEVE_ADVICE = (
     "Install primesieve 12 (conda-forge has it) and name it with make bench PRIMESIEVE=PATH or "
     "--primesieve PATH, or leave out all peers with --limit 0."
@@ -18,15 +21,18 @@ PRIMESIEVE_ADVICE = (
 
 @dataclass(frozen=True)
 class Reading:
-    numbers: frozenset[int]  # the answer must be one of these
+    numbers: frozenset[int] | None = None  # the answer must be one of these; None if it gives none
     kernel_seconds: float | None = None
+    warm_seconds: float | None = None  # the work without start-up, by the program's own clock
 
 
 @dataclass(frozen=True)
 class Program:
     name: str
     command: Callable[[Range], list[str]]
-    read: Callable[[str], Reading]
+    read: Callable[[str], Reading] | None = None  # None sends its output to /dev/null
+    shared: bool = False  # slow, so it is timed once for all the rows that have it
+    writes: Path | None = None  # removed before each run, off the clock
 
 
 def read_numbers(output: str) -> Reading:
@@ -35,23 +41,41 @@ def read_numbers(output: str) -> Reading:
     return Reading(frozenset(int(word.replace(",", "")) for word in words))
 
 
+def helper_beside(gpusieve_path: str, name: str) -> str | None:
+    path = Path(gpusieve_path).parent / "bench" / name
+    return str(path) if path.exists() else None
+
+
+def engine_options(backend: str | None, threads: int | None) -> list[str]:
+    """`backend` None is the command's defaults; `threads` None is all cores."""
+    return [f"--backend={backend}"] * bool(backend) + [f"--threads={threads}"] * bool(threads)
+
+
+def engine_name(backend: str | None, threads: int | None) -> str:
+    cpu = f"CPU, {threads or 'all'} thread{'s' * (threads != 1)}"
+    return {None: "defaults", "gpu": "GPU", "cpu": cpu}[backend]
+
+
 @dataclass(frozen=True)
 class Toolbox:
     """The paths of the programs, from which a suite builds its rows."""
 
     gpusieve_path: str
     primesieve_path: str
+    scratch: Path
     empty_cuda_path: str | None = None
     peer_templates: dict[str, str] = field(default_factory=dict)
 
-    def gpusieve(self, key: str, backend: str | None, *options: str) -> Program:
+    def gpusieve(self, key: str, backend: str | None, *options: str, warm: bool = False) -> Program:
         """`key` holds the answer in the JSON. Unless `backend` is None, the run must be there."""
 
         def read(output: str) -> Reading:
             result = json.loads(output)
             if backend not in (None, result["backend"]):
                 raise BenchError(f"gpusieve ran on the {result['backend']}, not the {backend}")
-            return Reading(frozenset([result[key]]), result["seconds"]["kernel"])
+            seconds = result["seconds"]
+            warm_seconds = seconds["total"] - seconds["setup"] if warm else None
+            return Reading(frozenset([result[key]]), seconds["kernel"], warm_seconds)
 
         prefix = [self.gpusieve_path, "--json", *options]
         return Program("gpusieve", lambda span: [*prefix, str(span.start), str(span.stop)], read)
@@ -85,6 +109,16 @@ class Toolbox:
             and (threads is None or "{threads}" in template)
         ]
 
+    def libprimesieve(self) -> Path | None:
+        """The library that was built or installed with the primesieve command."""
+        command = shutil.which(self.primesieve_path)
+        if command is None:
+            return None
+        folder = Path(command).resolve().parent
+        places = (folder.name, "lib*", "lib/*-linux-*")
+        found = (path for place in places for path in folder.parent.glob(f"{place}/{SONAME}"))
+        return next(found, None)
+
     def primesieve_version(self) -> str:
         try:
             banner = run([self.primesieve_path, "--version"]).output
@@ -100,12 +134,16 @@ class Toolbox:
 @dataclass(frozen=True)
 class Machine:
     cores: int
-    gpu: str | None
+    gpu_bytes: int  # 0 without a GPU
     description: str
+
+    def lacks(self, backend: str | None) -> str | None:
+        return "no GPU" if backend == "gpu" and not self.gpu_bytes else None
 
 
 def describe_machine(gpusieve_path: str) -> Machine:
     info = json.loads(run([gpusieve_path, "--info", "--json"]).output)
-    gpu = info["gpus"][0]["name"] if info["gpus"] else None
-    hardware = f"{info['cores']} cores ({info['simd']}), {gpu or 'no GPU'}"
-    return Machine(info["cores"], gpu, f"gpusieve {info['version']} on {hardware}")
+    gpus = [(gpu["name"], gpu["memory_bytes"]) for gpu in info["gpus"]]
+    gpu, gpu_bytes = gpus[0] if gpus else ("no GPU", 0)
+    hardware = f"{info['cores']} cores ({info['simd']}), {gpu}"
+    return Machine(info["cores"], gpu_bytes, f"gpusieve {info['version']} on {hardware}")

@@ -1,11 +1,16 @@
 """A row of the table: what is run, what came of it, and the targets that it is held to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from statistics import median
 
 from programs import PRIMESIEVE, Program, Reading
 from ranges import Range
+
+
+def median_of_known(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return median(known) if known else None
 
 
 @dataclass
@@ -22,8 +27,16 @@ class Timing:
 
     @property
     def kernel_seconds(self) -> float | None:
-        times = [r.kernel_seconds for r in self.readings if r.kernel_seconds is not None]
-        return median(times) if times else None
+        return median_of_known(reading.kernel_seconds for reading in self.readings)
+
+    @property
+    def warm_seconds(self) -> float | None:
+        return median_of_known(reading.warm_seconds for reading in self.readings)
+
+    @property
+    def work_seconds(self) -> float:
+        """The time that is compared: without start-up where the row says so."""
+        return self.warm_seconds or self.seconds
 
 
 @dataclass
@@ -32,18 +45,19 @@ class Outcome:
     peers: dict[str, Timing] = field(default_factory=dict)
     left_out: dict[str, float] = field(default_factory=dict)  # a peer's estimated seconds
     baseline: Timing | None = None
+    same_bytes: bool | None = None  # None if the lists were not compared
 
 
 @dataclass(frozen=True)
 class Target:
     name: str
-    unit: str  # "s", "x" or "MiB"; only for "x" is more better
+    unit: str  # less is better for "s" and "MiB", more for "x" and "GB/s"
     measure: Callable[[Outcome], float | None]  # None if it was not measured
-    must: float
+    must: float | None
     toward: float | None = None
 
     def met(self, value: float, bound: float) -> bool:
-        return value >= bound if self.unit == "x" else value <= bound
+        return value >= bound if self.unit in ("x", "GB/s") else value <= bound
 
 
 @dataclass(frozen=True)
@@ -54,20 +68,42 @@ class Row:
     peers: list[Program]
     known_answer: int | None
     targets: tuple[Target, ...] = ()
-    needs_gpu: bool = False
-    baseline: list[str] | None = None  # a command that is timed alongside and has no answer
+    skipped: str | None = None  # why it cannot run here
+    baseline: Program | None = None  # is timed alongside and has no answer
+    output_bytes: int | None = None
+    digests: tuple[list[str], list[str]] | None = None  # ours and the peer's, run after the timing
+    budget_share: float = 1
 
 
 def kernel_time(must: float, toward: float) -> Target:
     return Target("kernel", "s", lambda outcome: outcome.ours.kernel_seconds, must, toward)
 
 
-def speedup(must: float, toward: float) -> Target:
+def warm_time(must: float, toward: float) -> Target:
+    return Target("warm", "s", lambda outcome: outcome.ours.warm_seconds, must, toward)
+
+
+def gigabytes_a_second(size: int, timing: Timing) -> float:
+    return size / 1e9 / timing.work_seconds
+
+
+def rate(size: int, toward: float) -> Target:
+    return Target("rate", "GB/s", lambda done: gigabytes_a_second(size, done.ours), None, toward)
+
+
+def share_of_baseline(name: str, must: float) -> Target:
+    def measure(outcome: Outcome) -> float | None:
+        return outcome.baseline.seconds / outcome.ours.work_seconds if outcome.baseline else None
+
+    return Target(name, "x", measure, must)
+
+
+def speedup(must: float, toward: float | None = None, name: str = "speed-up") -> Target:
     def measure(outcome: Outcome) -> float | None:
         peer = outcome.peers.get(PRIMESIEVE)
-        return peer.seconds / outcome.ours.seconds if peer else None
+        return peer.work_seconds / outcome.ours.work_seconds if peer else None
 
-    return Target("speed-up", "x", measure, must, toward)
+    return Target(name, "x", measure, must, toward)
 
 
 def time_over_baseline(must: float, toward: float) -> Target:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from programs import Machine, Toolbox
+from programs import Machine, Program, Toolbox, engine_name, engine_options
 from ranges import known_values, parse_range
 from rows import Row, Target, kernel_time, memory, speedup, time_over_baseline
 
@@ -15,19 +15,16 @@ def count_row(
     *targets: Target,
     threads: int | None = None,
 ) -> Row:
-    """`backend` None is the command's defaults; `threads` None is all cores."""
     span = parse_range(text)
-    thread_options = [f"--threads={threads}"] if threads else []
-    backend_options = [f"--backend={backend}"] if backend else []
-    where = {None: "defaults", "gpu": "GPU", "cpu": f"CPU, {threads or 'all'} thread"}[backend]
+    primesieve = tools.primesieve(*engine_options(None, threads))
     return Row(
-        name=f"count {text}, {where}{'s' if backend == 'cpu' and threads != 1 else ''}",
+        name=f"count {text}, {engine_name(backend, threads)}",
         span=span,
-        ours=tools.gpusieve("count", backend, "--count", *backend_options, *thread_options),
-        peers=[tools.primesieve(*thread_options), *tools.other_peers(span, threads, machine.cores)],
+        ours=tools.gpusieve("count", backend, "--count", *engine_options(backend, threads)),
+        peers=[primesieve, *tools.other_peers(span, threads, machine.cores)],
         known_answer=known_values("count").get(span),
         targets=targets,
-        needs_gpu=backend == "gpu",
+        skipped=machine.lacks(backend),
     )
 
 
@@ -43,13 +40,14 @@ def rows(tools: Toolbox, machine: Machine) -> list[Row]:
         for stop in ("1e10", "1e11")
         for threads in (1, None)
     ]
+    empty_cuda = tools.empty_cuda_path
     # The whole-process target is for the plain command, which must choose the GPU by itself.
     to_1e12 = replace(
         count_row(
             tools, machine, "1e12", "gpu", kernel_time(0.09, 0.05), time_over_baseline(0.15, 0.07)
         ),
         ours=tools.gpusieve("count", "gpu", "--count"),
-        baseline=[tools.empty_cuda_path] if tools.empty_cuda_path else None,
+        baseline=Program("empty CUDA process", lambda _: [empty_cuda]) if empty_cuda else None,
     )
     to_1e13 = count_row(tools, machine, "1e13", "gpu", kernel_time(1.1, 0.6), memory(100))
     return [*small, *cpu, to_1e12, to_1e13]

@@ -46,6 +46,9 @@ class BenchTest(unittest.TestCase):
         self.expect(bench("1001", answer=169), 1, "MISMATCH: primesieve")
         self.expect(bench("1e3", "--peer=echo=echo {stop}"), 1, "MISMATCH: echo")
 
+    def test_a_wrong_list(self) -> None:
+        self.expect(bench("--rows=list 1e6"), 1, "MISMATCH: the lists differ")
+
     def test_an_old_primesieve(self) -> None:
         self.expect(bench("1e3", version="11.0"), 1, "conda-forge")
 

@@ -1,0 +1,57 @@
+/* ours.c: the jobs in gpusieve. */
+#include "bench/library/work.h"
+
+void require_ok(const gpusieve_context *context, gpusieve_status status)
+{
+    if (status != GPUSIEVE_OK)
+        give_up(gpusieve_message(context));
+}
+
+gpusieve_context *new_context(gpusieve_backend backend, uint64_t threads)
+{
+    gpusieve_context *context = NULL;
+    if (gpusieve_create(&context) != GPUSIEVE_OK)
+        give_up("cannot make a context");
+    require_ok(context, gpusieve_set(context, GPUSIEVE_BACKEND, backend));
+    require_ok(context, gpusieve_set(context, GPUSIEVE_THREADS, threads));
+    return context;
+}
+
+static uint64_t count(uint64_t start, uint64_t stop)
+{
+    static gpusieve_context *warm;
+    if (!warm)
+        warm = new_context(GPUSIEVE_BACKEND_AUTO, 0);
+    uint64_t primes = 0;
+    require_ok(warm, gpusieve_count(warm, start, stop, &primes));
+    return primes;
+}
+
+static uint64_t *array(uint64_t start, uint64_t stop, size_t *length)
+{
+    gpusieve_context *context = new_context(GPUSIEVE_BACKEND_CPU, 1);
+    uint64_t *primes = NULL;
+    require_ok(context, gpusieve_primes(context, start, stop, &primes, length));
+    gpusieve_destroy(context);
+    return primes;
+}
+
+static uint64_t iterated_sum(uint64_t start, uint64_t stop)
+{
+    gpusieve_context *context = new_context(GPUSIEVE_BACKEND_CPU, 1);
+    gpusieve_iterator *iterator = NULL;
+    require_ok(context, gpusieve_iterator_create(context, start, &iterator));
+    uint64_t sum = 0, prime = 0;
+    gpusieve_status status;
+    while ((status = gpusieve_iterator_next(iterator, &prime)) == GPUSIEVE_OK && prime <= stop)
+        sum += prime;
+    require_ok(context, status);
+    gpusieve_iterator_destroy(iterator);
+    gpusieve_destroy(context);
+    return sum;
+}
+
+library our_library(void)
+{
+    return (library){count, array, iterated_sum};
+}

@@ -1,0 +1,32 @@
+/* work.h: the jobs that are timed, as each library does them. A failure ends the program. */
+#ifndef BENCH_WORK_H
+#define BENCH_WORK_H
+
+#include "api/gpusieve.h"
+
+typedef struct {
+    uint64_t (*count)(uint64_t start, uint64_t stop);
+    uint64_t *(*array)(uint64_t start, uint64_t stop, size_t *count);
+    uint64_t (*iterated_sum)(uint64_t start, uint64_t stop);
+} library;
+
+typedef struct {
+    uint64_t answer;
+    double seconds;
+} result;
+
+_Noreturn void give_up(const char *reason);
+
+library our_library(void);
+library peer_library(const char *path);
+
+gpusieve_context *new_context(gpusieve_backend backend, uint64_t threads);
+void require_ok(const gpusieve_context *context, gpusieve_status status);
+
+/* The median time of warm calls, over about `seconds` in all. Their answers must agree. */
+result time_warm(uint64_t (*call)(uint64_t start, uint64_t stop), uint64_t start, uint64_t stop,
+                 double seconds);
+
+result time_device_list(uint64_t start, uint64_t stop);
+
+#endif
