@@ -105,6 +105,7 @@ static gpusieve_status read_piece(const cpu_engine *self, const gs_job *job, con
 {
     _Alignas(64) uint64_t primes[GS_PAGE_ROOM];
     gs_piece piece = task->piece;
+    result->simd = self->simd;
     for (uint64_t next = piece.lo;;) {
         gs_planes planes = stretch_at(self, &job->plan, task->window, next);
         uint64_t last = planes.base + gs_min(piece.hi - planes.base, job->plan.fill_size - 1);
@@ -134,6 +135,19 @@ static gpusieve_status sieve_task(gs_engine *engine, uint32_t worker, const gs_j
                        job->plan.tile_bytes);
     else
         reduce_classes(&sieve, (const gs_bitmap *)self->bitmaps.data + worker, job, task, result);
+    return GPUSIEVE_OK;
+}
+
+gpusieve_status gs_cpu_engine_lend(gs_engine *engine, gpusieve_simd simd, gs_primes primes,
+                                   gs_sieve *sieve, gs_error *error)
+{
+    cpu_engine *self = (cpu_engine *)engine;
+    gs_keys *keys = keys_for(self, GS_PLANE_STEP);
+    GS_TRY(gs_keys_reserve(keys, primes.values[primes.count - 1], error));
+    GS_TRY(gs_patterns_build(&self->patterns, primes, error));
+    gs_keys_extend(keys, primes);
+    *sieve =
+        (gs_sieve){gs_simd_chosen(simd), gs_caches_for(1).l1_bytes, &self->patterns, keys, primes};
     return GPUSIEVE_OK;
 }
 

@@ -2,8 +2,7 @@
 #ifndef GS_IO_TEXT_H
 #define GS_IO_TEXT_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "api/gpusieve.h"
 
 enum {
     GS_TEXT_SLACK = 64 /* bytes past the text that may be overwritten */
@@ -11,7 +10,8 @@ enum {
 
 uint32_t gs_digits(uint64_t n);
 
-/* Write ascending numbers, each followed by '\n', and return the size of the text. */
-size_t gs_write_lines(const uint64_t *numbers, size_t count, char *text);
+/* Write ascending numbers, each followed by '\n', and return the size of the text. `simd` is one
+ * that this processor has; 0 is taken as portable. */
+size_t gs_write_lines(const uint64_t *numbers, size_t count, gpusieve_simd simd, char *text);
 
 #endif

@@ -30,7 +30,7 @@ static gpusieve_status add_primes(const gs_query *query, const uint64_t *primes,
 
     char *end = (char *)result->memory.data + result->size;
     if (list->as_text) {
-        result->size += gs_write_lines(primes, count, end);
+        result->size += gs_write_lines(primes, count, result->simd, end);
     } else {
         memcpy(end, primes, count * sizeof *primes);
         result->size += count * sizeof *primes;

@@ -29,6 +29,7 @@ typedef struct {
     size_t size;
     const void *elsewhere; /* if not NULL, the bytes are here, in the engine's keeping */
     uint32_t slot;         /* below the plan's `slots`; no two results in use share one */
+    gpusieve_simd simd;    /* what the reducer may use; portable code until an engine sets it */
 } gs_result;
 
 static inline const void *gs_result_bytes(const gs_result *result)

@@ -1,0 +1,187 @@
+/*
+ * iterator.c: a stretch of planes of its own, decoded a page at a time.
+ *
+ * The inline steps walk the page. Nothing of the context's is held between steps, so other calls
+ * may move its tables. Stretches start narrow, to make a jump cheap, and widen as a walk goes on.
+ */
+#include <stdlib.h>
+
+#include "api/context.h"
+#include "cpu/decoder.h"
+#include "cpu/engine.h"
+#include "plan/cpu_list_plan.h"
+
+enum {
+    /* Numbers below this are read from the base primes. No stretch is nearly as wide as its square,
+     * so the sieving primes are all below the stretch. */
+    FIRST_SIEVED = GS_PAGE_WIDTH,
+    /* A stretch reaches back over the last prime, so that a change of direction finds it there. */
+    OVERLAP = 2000,
+    GROWTH = 4
+};
+
+static const gs_piece NOTHING = {1, 0};
+
+typedef struct {
+    gpusieve_iterator page; /* points into `primes`, or is all NULL */
+    gpusieve_context *context;
+    gs_piece covered; /* the range whose primes are in `primes` */
+    size_t count;
+    uint64_t least_next, greatest_previous; /* the position, while there is no page */
+
+    gs_piece held; /* what the planes tell */
+    gs_planes planes;
+    gs_bitmap memory;
+    uint64_t width; /* of the last stretch; 0 after a jump */
+
+    gs_decoder decoder;
+    uint64_t primes[GS_PAGE_ROOM];
+} walker;
+
+static void leave_page(walker *self, uint64_t least_next, uint64_t greatest_previous)
+{
+    self->page = (gpusieve_iterator){NULL, NULL, NULL};
+    self->least_next = least_next;
+    self->greatest_previous = greatest_previous;
+}
+
+gpusieve_status gpusieve_iterator_jump(gpusieve_iterator *iterator, uint64_t n)
+{
+    if (!iterator)
+        return GPUSIEVE_ERR_ARGUMENT;
+    walker *self = (walker *)iterator;
+    leave_page(self, n, n);
+    self->width = 0;
+    return GPUSIEVE_OK;
+}
+
+gpusieve_status gpusieve_iterator_create(gpusieve_context *context, uint64_t start,
+                                         gpusieve_iterator **iterator)
+{
+    GS_REQUIRE(context, iterator);
+    walker *self = malloc(sizeof *self); /* not cleared: most of `primes` is never touched */
+    if (!self)
+        return GS_OUT_OF_MEMORY(&context->error, "an iterator");
+    self->context = context;
+    self->held = self->covered = NOTHING;
+    self->memory = (gs_bitmap){0};
+    self->decoder.simd = GPUSIEVE_SIMD_BEST;
+    *iterator = &self->page;
+    return gpusieve_iterator_jump(*iterator, start);
+}
+
+void gpusieve_iterator_destroy(gpusieve_iterator *iterator)
+{
+    if (!iterator)
+        return;
+    gs_bitmap_free(&((walker *)iterator)->memory);
+    free(iterator);
+}
+
+static gpusieve_status base_primes(gpusieve_context *context, uint32_t limit, gs_primes *primes)
+{
+    GS_TRY(gs_base_primes_reserve(&context->runner.base, limit, &context->error));
+    return gs_base_primes_get(&context->runner.base, limit, primes, &context->error);
+}
+
+static gs_piece stretch_from(uint64_t n, uint64_t width, bool forward)
+{
+    uint64_t below = forward ? OVERLAP : width, above = forward ? width : OVERLAP;
+    return (gs_piece){n - gs_min(below, n - FIRST_SIEVED), n + gs_min(above, UINT64_MAX - n)};
+}
+
+static gpusieve_status sieve_from(walker *self, uint64_t n, bool forward)
+{
+    gpusieve_context *context = self->context;
+    gs_error *error = &context->error;
+    gs_walk_plan plan = gs_plan_walk(n, &context->settings);
+    uint64_t width = gs_min(gs_max(GROWTH * self->width, plan.first_width), plan.full_width);
+    gs_piece range = stretch_from(n, width, forward);
+    uint64_t base = range.lo - range.lo % GS_PLANE_STEP;
+    size_t stride = gs_planes_stride(range.hi - base + 1);
+
+    gs_primes primes;
+    GS_TRY(base_primes(context, gs_isqrt(range.hi), &primes));
+    if (!context->runner.cpu)
+        GS_TRY(gs_cpu_engine_create(&context->runner.cpu, error));
+    gs_sieve sieve;
+    GS_TRY(gs_cpu_engine_lend(context->runner.cpu, context->settings.simd, primes, &sieve, error));
+    GS_TRY(gs_bitmap_resize(&self->memory, (uint32_t)(GS_PLANES * stride), error));
+
+    self->planes = (gs_planes){(uint8_t *)self->memory.words, stride, base};
+    gs_planes_fill(self->planes, 0, GS_PLANES, range.hi, &sieve, plan.tile_bytes);
+    gs_decoder_init(&self->decoder, sieve.simd);
+    self->held = range;
+    self->width = width;
+    return GPUSIEVE_OK;
+}
+
+static bool holds(gs_piece range, uint64_t n)
+{
+    return range.lo <= n && n <= range.hi;
+}
+
+/* Make `primes` cover n. */
+static gpusieve_status load_page(walker *self, uint64_t n, bool forward)
+{
+    if (n < FIRST_SIEVED) {
+        uint32_t last = n <= GS_SIEVE_FLOOR ? GS_SIEVE_FLOOR : FIRST_SIEVED - 1;
+        gs_primes primes;
+        GS_TRY(base_primes(self->context, last, &primes));
+        for (size_t i = 0; i < primes.count; i++)
+            self->primes[i] = primes.values[i];
+        self->covered = (gs_piece){0, last};
+        self->count = primes.count;
+        return GPUSIEVE_OK;
+    }
+    if (!holds(self->held, n))
+        GS_TRY(sieve_from(self, n, forward));
+    self->covered = gs_planes_page(self->planes, self->held, n);
+    self->count = gs_decode(&self->decoder, self->planes, self->covered, self->primes);
+    return GPUSIEVE_OK;
+}
+
+/* The first of the page's primes that is at least n, or its end. A walk needs no search. */
+static const uint64_t *first_from(const walker *self, uint64_t n)
+{
+    return self->primes + (n <= self->covered.lo ? 0 : gs_rank(self->primes, self->count, n - 1));
+}
+
+/* Likewise the first that is above n. */
+static const uint64_t *first_above(const walker *self, uint64_t n)
+{
+    return self->primes +
+           (n >= self->covered.hi ? self->count : gs_rank(self->primes, self->count, n));
+}
+
+/* Stand on the nearest prime from n on, in the given direction. */
+static gpusieve_status seek(walker *self, uint64_t n, bool forward)
+{
+    for (;; n = forward ? self->covered.hi + 1 : self->covered.lo - 1) {
+        if (!holds(self->covered, n))
+            GS_TRY(load_page(self, n, forward));
+        const uint64_t *start = self->primes, *end = start + self->count;
+        const uint64_t *border = forward ? first_from(self, n) : first_above(self, n);
+        if (border != (forward ? end : start)) {
+            self->page = (gpusieve_iterator){start, forward ? border : border - 1, end - 1};
+            return GPUSIEVE_OK;
+        }
+        if (holds(self->covered, forward ? UINT64_MAX : 0))
+            return GS_FAIL(&self->context->error, GPUSIEVE_END, "there is no %s",
+                           forward ? "further prime below 2^64" : "prime below 2");
+    }
+}
+
+gpusieve_status gpusieve_iterator_turn_page(gpusieve_iterator *iterator, int forward,
+                                            uint64_t *prime)
+{
+    if (!iterator)
+        return GPUSIEVE_ERR_ARGUMENT;
+    walker *self = (walker *)iterator;
+    GS_REQUIRE(self->context, prime);
+    if (iterator->current)
+        leave_page(self, *iterator->current + 1, *iterator->current - 1);
+    GS_TRY(seek(self, forward ? self->least_next : self->greatest_previous, forward));
+    *prime = *iterator->current;
+    return GPUSIEVE_OK;
+}

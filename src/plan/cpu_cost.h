@@ -1,0 +1,35 @@
+/* cpu_cost.h: what sieving costs on the CPU, in nanoseconds. */
+#ifndef GS_PLAN_CPU_COST_H
+#define GS_PLAN_CPU_COST_H
+
+#include "cpu/caches.h"
+#include "plan/plan.h"
+
+enum {
+    GS_THREAD_NS = 40000 /* starting and joining one */
+};
+
+/* What a plan's price depends on, beside the plan itself. */
+typedef struct {
+    const gs_settings *settings;
+    uint32_t workers;
+    gs_caches caches;
+    double slowdown;
+    double width;
+    uint32_t prime_bytes; /* of output; 0 unless the query is ordered */
+    double root;          /* of a typical number of the range */
+    double last_root;     /* of its end */
+} gs_workload;
+
+gs_workload gs_workload_of(const gs_query *query, const gs_settings *settings, uint32_t workers);
+
+/* One tile of this many bits. */
+double gs_tile_ns(const gs_workload *load, double wheel, double bits);
+
+/* One class of this many bits, in tiles. */
+double gs_class_ns(const gs_workload *load, double wheel, double tile_bits, double bits);
+
+/* What one thread does while the others wait. */
+double gs_setup_ns(const gs_workload *load, double wheel);
+
+#endif
