@@ -57,7 +57,7 @@ __global__ void __launch_bounds__(MAX_BLOCK, 1)
                 unsigned long long *counts)
 {
     const uint32_t warps = blockDim.x / GS_WARP, share = (tiles.bits + warps - 1) / warps;
-    for_each_tile(tiles, [&](gs_progression members) {
+    for_each_tile(tiles, [&](gs_progression members, uint32_t, uint32_t) {
         uint32_t from = threadIdx.x / GS_WARP * share;
         const uint32_t end = min(from + share, (uint32_t)members.length);
         for (size_t bin = gs_rank(cuts, cut_count, members.first + from * members.step); from < end;

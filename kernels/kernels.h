@@ -63,6 +63,33 @@ cudaError_t gs_launch_keys(const uint32_t *primes, uint32_t *keys, uint32_t coun
 cudaError_t gs_launch_count(const gs_tiles *tiles, gs_launch launch, const uint64_t *cuts,
                             size_t cut_count, uint64_t *counts);
 
+/* A window in device memory: for each class of wheel 30, a plane whose word w holds the members
+ * from 31 w on, set where struck. */
+typedef struct {
+    uint32_t *words;
+    uint32_t plane_words;
+    uint64_t base;
+    uint32_t from[8], to[8]; /* the members of each class in the window's range; `from` is 0 or 1 */
+} gs_planes;
+
+/* Sieve the tiles into the planes. Their bits are a multiple of GS_STRAIGHT_ROW. */
+cudaError_t gs_launch_fill(const gs_tiles *tiles, gs_launch launch, const gs_planes *planes);
+
+/* counts[s] = the primes in segment s. */
+cudaError_t gs_launch_count_segments(const gs_planes *planes, uint32_t segments, uint32_t *counts,
+                                     cudaStream_t stream);
+
+/* The primes of some segments, and where they go. */
+typedef struct {
+    uint32_t first_segment, segments;
+    const uint32_t *ranks; /* for each segment of the window, the primes before it */
+    uint32_t most_primes;  /* later ones are not written */
+    uint32_t digits;       /* 0 for uint64_t values; otherwise lines of this many digits */
+    void *output;
+} gs_listing;
+
+cudaError_t gs_launch_list(const gs_planes *planes, const gs_listing *listing, cudaStream_t stream);
+
 #ifdef __cplusplus
 }
 #endif

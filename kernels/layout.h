@@ -25,6 +25,14 @@ enum {
     GS_STAMP_PRIMES = 16
 };
 
+/* A window's planes are stored straight, 31 members a word. A thread reads one word of each plane,
+ * and a block reads one segment. */
+enum {
+    GS_SEGMENT_WORDS = 256,
+    GS_SEGMENT_SIZE = GS_SEGMENT_WORDS * GS_PLANES * 30, /* numbers */
+    GS_STRAIGHT_ROW = GS_WARP * GS_PLANES                /* members that a warp stores at once */
+};
+
 /* The words of a tile of `bits` members: whole rows of the banks. */
 GS_INLINE uint32_t gs_tile_words(uint32_t bits)
 {

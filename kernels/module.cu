@@ -1,15 +1,22 @@
 // module.cu: all kernels in one module, so that they share one copy of the constant primes.
 #include "kernels/count.cuh"
+#include "kernels/fill.cuh"
 #include "kernels/keys.cuh"
+#include "kernels/list.cuh"
 
 cudaError_t gs_kernels_open(uint32_t shared_bytes, uint32_t *tile_bytes)
 {
     cudaFuncAttributes attributes{};
-    if (cudaError_t error = cudaFuncGetAttributes(&attributes, count_tiles))
-        return error;
+    cudaError_t error = cudaFuncGetAttributes(&attributes, count_tiles);
     *tile_bytes = shared_bytes - (uint32_t)attributes.sharedSizeBytes;
-    return cudaFuncSetAttribute(count_tiles, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                (int)*tile_bytes);
+    const auto allow = [&](auto kernel) {
+        if (error == cudaSuccess)
+            error = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                         (int)*tile_bytes);
+    };
+    allow(count_tiles);
+    allow(fill_planes);
+    return error;
 }
 
 cudaError_t gs_set_constant_primes(const uint32_t *primes, uint32_t count, cudaStream_t stream)

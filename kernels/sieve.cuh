@@ -36,7 +36,8 @@ __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, ui
     }
 }
 
-// Calls reduce(members) in every thread, for each of this block's tiles once it is sieved.
+// Calls reduce(members, class, row) in every thread, for each of this block's tiles once it is
+// sieved.
 template <class Reduce> __device__ inline void for_each_tile(const gs_tiles &tiles, Reduce reduce)
 {
     const uint32_t tile_count = tiles.rows * tiles.class_count;
@@ -59,7 +60,7 @@ template <class Reduce> __device__ inline void for_each_tile(const gs_tiles &til
         stamp_rest(tiles, tile);
         strike_primes(tiles, tile, tiles.band_primes[row / tiles.band_rows]);
         __syncthreads();
-        reduce(members);
+        reduce(members, index % tiles.class_count, row);
         __syncthreads();
     }
 }

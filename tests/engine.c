@@ -17,6 +17,12 @@ gpusieve_backend tested_backend(void)
                                                                 : GPUSIEVE_BACKEND_CPU;
 }
 
+void need_a_gpu(void)
+{
+    if (tested_backend() != GPUSIEVE_BACKEND_GPU)
+        cr_skip_test("needs the GPU");
+}
+
 void open_context(void)
 {
     cr_assert_eq(gpusieve_create(&context), GPUSIEVE_OK);
@@ -66,6 +72,23 @@ uint64_t gmp_count(uint64_t start, uint64_t stop)
     for (uint64_t n = start; n < stop; n++)
         found += gmp_is_prime(n);
     return found;
+}
+
+void assert_primes_are_gmps(uint64_t start, uint64_t stop, const uint64_t *primes, size_t count)
+{
+    size_t seen = 0;
+    for (uint64_t n = start;; n++) {
+        bool listed = seen < count && primes[seen] == n;
+        if (listed != gmp_is_prime(n))
+            cr_assert_fail("[%" PRIu64 ", %" PRIu64 "]: %" PRIu64 " is %s (seed %" PRIu64 ")",
+                           start, stop, n, listed ? "not prime" : "missing", test_seed());
+        seen += listed;
+        if (n == stop)
+            break;
+    }
+    if (seen != count)
+        cr_assert_fail("[%" PRIu64 ", %" PRIu64 "]: %" PRIu64 " is out of place (seed %" PRIu64 ")",
+                       start, stop, primes[seen], test_seed());
 }
 
 void assert_count(uint64_t start, uint64_t stop, uint64_t expected)

@@ -19,6 +19,9 @@
 /* The backend under test: the GPU when emulated or when GPUSIEVE_TEST_GPU=1, else the CPU. */
 gpusieve_backend tested_backend(void);
 
+/* Skip the test unless the backend under test is the GPU. */
+void need_a_gpu(void);
+
 /* A context that is forced to the backend under test, made and freed around each test. */
 extern gpusieve_context *context;
 void open_context(void);
@@ -33,6 +36,9 @@ uint64_t count(uint64_t start, uint64_t stop);
 /* The independent method: GMP tests each number. */
 bool gmp_is_prime(uint64_t n);
 uint64_t gmp_count(uint64_t start, uint64_t stop);
+
+/* Fail unless these are the primes of [start, stop], in order. */
+void assert_primes_are_gmps(uint64_t start, uint64_t stop, const uint64_t *primes, size_t count);
 
 void assert_count(uint64_t start, uint64_t stop, uint64_t expected);
 void assert_count_is_gmps(uint64_t start, uint64_t stop);

@@ -14,6 +14,7 @@ static void assert_every_range_within(uint64_t low, uint64_t high)
     }
 }
 
+/* These are all read from the base primes; the next test reaches the engines. */
 Test(count, every_range_up_to_200)
 {
     assert_every_range_within(0, 200);

@@ -13,12 +13,6 @@ static void assert_same_counts(void)
     assert_count(0, 10000000, 664579);
 }
 
-static void need_a_gpu(void)
-{
-    if (tested_backend() != GPUSIEVE_BACKEND_GPU)
-        cr_skip_test("this setting is the GPU's");
-}
-
 Test(settings, the_expected_count_is_gmps)
 {
     cr_assert_eq(gmp_count(START, START + WIDTH), PRIMES);

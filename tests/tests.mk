@@ -8,6 +8,11 @@ TEST_LIBS := -lcriterion -lgmp
 
 $(BUILD)/tests/%.c.o $(BUILD)/emulated/tests/%.c.o: WARNINGS := -Wall -Wextra $(WERROR)
 
+# The tests of lists in device memory call CUDA themselves.
+ifneq ($(NVCC),)
+$(BUILD)/tests/test_engine_device_list.c.o: EXTRA_FLAGS += -DGS_HAVE_CUDA $(CUDA_INCLUDES)
+endif
+
 $(BUILD)/tests/suite: $(SUITE_OBJECTS) $(BUILD)/libgpusieve.a
 	$(LINK) $^ $(TEST_LIBS) $(LIBRARY_LIBS) -o $@
 

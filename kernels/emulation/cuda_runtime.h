@@ -35,6 +35,20 @@ inline uint32_t __popc(uint32_t x)
     return (uint32_t)__builtin_popcount(x);
 }
 
+inline uint32_t __clz(uint32_t x)
+{
+    return x == 0 ? 32 : (uint32_t)__builtin_clz(x);
+}
+
+inline uint32_t __byte_perm(uint32_t low, uint32_t high, uint32_t selectors)
+{
+    uint32_t result = 0;
+    for (uint32_t i = 0; i < 4; i++)
+        result |= (uint32_t)(((uint64_t)high << 32 | low) >> 8 * (selectors >> 4 * i & 7) & 0xff)
+                  << 8 * i;
+    return result;
+}
+
 inline uint32_t __umulhi(uint32_t a, uint32_t b)
 {
     return (uint32_t)((uint64_t)a * b >> 32);
@@ -101,6 +115,17 @@ template <class T> T __shfl_sync(uint32_t, T value, int lane)
 template <class T> T __shfl_xor_sync(uint32_t lanes, T value, int distance)
 {
     return __shfl_sync(lanes, value, (int)threadIdx.x ^ distance);
+}
+
+template <class T> T __shfl_up_sync(uint32_t lanes, T value, uint32_t distance)
+{
+    const uint32_t lane = threadIdx.x % 32;
+    return __shfl_sync(lanes, value, (int)(lane < distance ? lane : lane - distance));
+}
+
+inline void __syncwarp()
+{
+    emulated_exchange(0);
 }
 
 struct cudaLaunchConfig_t {

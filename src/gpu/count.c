@@ -1,12 +1,12 @@
 /* count.c: counting on the device. The lane's scratch holds the piece's counts, then its cuts. */
 #include "query/count.h"
 
-#include "gpu/reducer.h"
+#include "gpu/stages.h"
 
 static gpusieve_status stage(gs_gpu_task *task, gs_error *error)
 {
-    gs_bins bins = gs_bins_within(task->query->answer, task->result->piece);
-    GS_TRY(gs_device_reserve(&task->lane->scratch, gs_max(2 * task->result->size, 1 << 16), error));
+    gs_bins bins = gs_bins_within(task->job->query->answer, task->result->piece);
+    GS_TRY(gs_device_reserve(&task->lane->scratch, 2 * task->result->size, error));
     uint64_t *counts = task->lane->scratch.data;
     return gs_lane_copy(task->lane, counts + bins.cut_count + 1, bins.cuts,
                         bins.cut_count * sizeof *bins.cuts, error);
@@ -28,4 +28,4 @@ static gpusieve_status collect(gs_gpu_task *task, gs_error *error)
                         task->result->size, error);
 }
 
-const gs_gpu_reducer gs_gpu_count_reducer = {stage, launch, collect};
+const gs_gpu_stages gs_gpu_count_stages = {stage, launch, collect};

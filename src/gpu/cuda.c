@@ -61,3 +61,21 @@ void gs_device_free(gs_device_buffer *buffer)
         (void)cudaFree(buffer->data); /* fails only on a dead device, which the next call reports */
     *buffer = (gs_device_buffer){0};
 }
+
+gpusieve_status gs_pinned_reserve(gs_device_buffer *buffer, size_t bytes, gs_error *error)
+{
+    if (bytes <= buffer->capacity)
+        return GPUSIEVE_OK;
+    gs_pinned_free(buffer);
+    void *data = NULL;
+    GS_CUDA(cudaMallocHost(&data, bytes), "pinning host memory", error);
+    *buffer = (gs_device_buffer){data, bytes};
+    return GPUSIEVE_OK;
+}
+
+void gs_pinned_free(gs_device_buffer *buffer)
+{
+    if (buffer->data)
+        (void)cudaFreeHost(buffer->data);
+    *buffer = (gs_device_buffer){0};
+}

@@ -27,4 +27,9 @@ gpusieve_status gs_device_reserve(gs_device_buffer *buffer, size_t bytes, gs_err
 
 void gs_device_free(gs_device_buffer *buffer);
 
+/* The same in pinned host memory, which the device copies to at the full speed of its bus. */
+gpusieve_status gs_pinned_reserve(gs_device_buffer *buffer, size_t bytes, gs_error *error);
+
+void gs_pinned_free(gs_device_buffer *buffer);
+
 #endif

@@ -48,14 +48,20 @@ gpusieve_status gs_gpu_list(gs_buffer *gpus, uint32_t *count, gs_error *error)
     return GPUSIEVE_OK;
 }
 
-gpusieve_status gs_device_open(uint32_t device, gpusieve_gpu *gpu, gs_gpu_shape *shape,
-                               gs_error *error)
+gpusieve_status gs_device_exists(uint32_t device, gs_error *error)
 {
     uint32_t count = 0;
     GS_TRY(count_devices(&count, error));
     if (device >= count)
         return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "there is no device %u: the last GPU is %u",
                        device, count - 1);
+    return GPUSIEVE_OK;
+}
+
+gpusieve_status gs_device_open(uint32_t device, gpusieve_gpu *gpu, gs_gpu_shape *shape,
+                               gs_error *error)
+{
+    GS_TRY(gs_device_exists(device, error));
     GS_TRY(describe(device, gpu, error));
 
     shape->multiprocessors = gpu->multiprocessors;

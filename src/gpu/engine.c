@@ -4,9 +4,14 @@
 #include <stdlib.h>
 
 #include "gpu/device.h"
+#include "gpu/list.h"
 #include "gpu/primes.h"
-#include "gpu/reducer.h"
 #include "gpu/tiles.h"
+#include "gpu/window.h"
+
+enum {
+    LEAST_SCRATCH = 1 << 17 /* the counts and cuts of 8192 bins */
+};
 
 typedef struct {
     gs_engine interface;
@@ -14,6 +19,8 @@ typedef struct {
     gpusieve_gpu gpu;
     gs_gpu_shape shape;
     gs_lane lanes[GS_GPU_WORKERS];
+    gs_device_window windows[GS_WINDOW_BUFFERS];
+    gs_device_buffer pinned[GS_GPU_SLOTS];
     gs_device_buffer classes;
     uint32_t classes_wheel;
     const gs_job *preparing;
@@ -35,6 +42,14 @@ static gpusieve_status prepare_aside(void *argument, gs_error *error)
     GS_TRY(select_device(self, error));
     for (size_t i = 0; i < GS_GPU_WORKERS; i++)
         self->lanes[i].kernel_seconds = self->lanes[i].transfer_seconds = 0;
+
+    /* A full device must show now, while `auto` can still turn to the CPU. */
+    for (size_t i = 0; i < job->plan.workers; i++)
+        GS_TRY(gs_device_reserve(&self->lanes[i].scratch,
+                                 gs_max(job->plan.piece_bytes, LEAST_SCRATCH), error));
+    for (size_t i = 0; i < GS_WINDOW_BUFFERS && gs_query_is_ordered(job->query); i++)
+        GS_TRY(gs_device_window_reserve(&self->windows[i], &job->plan, self->shape.multiprocessors,
+                                        error));
 
     if (self->classes_wheel != job->plan.wheel) {
         size_t bytes = job->wheel->size.class_count * sizeof *job->wheel->classes;
@@ -58,12 +73,13 @@ static gpusieve_status prepare(gs_engine *engine, const gs_job *job, gs_error *e
     return gs_call_aside(prepare_aside, self, error);
 }
 
-static gpusieve_status queue(gpu_engine *self, const gs_gpu_reducer *reducer, gs_primes primes,
-                             gs_gpu_task *task, gs_error *error)
+static gpusieve_status queue(gpu_engine *self, const gs_gpu_stages *stages, gs_gpu_task *task,
+                             gs_error *error)
 {
-    GS_TRY(gs_device_primes_extend(&self->primes, primes, task->lane, self->kernels, error));
+    GS_TRY(gs_device_primes_extend(&self->primes, task->dealt->primes, task->lane, self->kernels,
+                                   error));
     GS_CUDA(cudaEventRecord(task->lane->began, self->kernels), "timing", error);
-    GS_CUDA(reducer->launch(task), "launching the sieve", error);
+    GS_CUDA(stages->launch(task), "launching the sieve", error);
     GS_CUDA(cudaEventRecord(task->lane->ended, self->kernels), "timing", error);
     return GPUSIEVE_OK;
 }
@@ -77,26 +93,39 @@ static gs_launch launch_for(const gpu_engine *self, const gs_settings *settings,
     return (gs_launch){blocks, settings->block_size ? settings->block_size : 1024, self->kernels};
 }
 
-static gpusieve_status sieve(gs_engine *engine, uint32_t worker, const gs_job *job,
-                             const gs_task *dealt, gs_result *result, gs_error *error)
+static gpusieve_status sieve(gpu_engine *self, const gs_gpu_stages *stages, gs_gpu_task *task,
+                             gs_error *error)
 {
-    gpu_engine *self = (gpu_engine *)engine;
-    const gs_gpu_reducer *reducer = &gs_gpu_count_reducer;
-    gs_gpu_task task = {.query = job->query, .result = result, .lane = &self->lanes[worker]};
-    gs_tiles_describe(&task.tiles, job, dealt);
-    task.tiles.classes = (const uint32_t *)self->classes.data + dealt->first_class;
-    task.tiles.primes = self->primes.primes.data;
-    task.tiles.keys = self->primes.keys.data;
-    task.launch = launch_for(self, job->settings, &task.tiles);
+    gs_tiles_describe(&task->tiles, task->job, task->dealt, self->shape.multiprocessors);
+    task->tiles.classes = (const uint32_t *)self->classes.data + task->dealt->first_class;
+    task->tiles.primes = self->primes.primes.data;
+    task->tiles.keys = self->primes.keys.data;
+    task->launch = launch_for(self, task->job->settings, &task->tiles);
 
-    GS_TRY(select_device(self, error));
-    GS_TRY(reducer->stage(&task, error));
+    GS_TRY(stages->stage(task, error));
     pthread_mutex_lock(&self->queueing);
-    gpusieve_status status = queue(self, reducer, dealt->primes, &task, error);
+    gpusieve_status status = queue(self, stages, task, error);
     pthread_mutex_unlock(&self->queueing);
     GS_TRY(status);
-    GS_TRY(gs_lane_wait(task.lane, error));
-    return reducer->collect(&task, error);
+    GS_TRY(gs_lane_wait(task->lane, error));
+    return stages->collect(task, error);
+}
+
+static gpusieve_status work(gs_engine *engine, uint32_t worker, const gs_job *job,
+                            const gs_task *dealt, gs_result *result, gs_error *error)
+{
+    gpu_engine *self = (gpu_engine *)engine;
+    gs_gpu_task task = {.job = job,
+                        .dealt = dealt,
+                        .result = result,
+                        .lane = &self->lanes[worker],
+                        .window = &self->windows[dealt->window.buffer],
+                        .pinned = &self->pinned[result->slot]};
+    GS_TRY(select_device(self, error));
+    if (dealt->kind == GS_TASK_READ)
+        return gs_gpu_read_list(&task, error);
+    return sieve(self, dealt->kind == GS_TASK_FILL ? &gs_gpu_fill_stages : &gs_gpu_count_stages,
+                 &task, error);
 }
 
 static void describe(const gs_engine *engine, gpusieve_report *report)
@@ -117,6 +146,10 @@ static gpusieve_status close_aside(void *argument, gs_error *error)
     GS_TRY(select_device(self, error));
     for (size_t i = 0; i < GS_GPU_WORKERS; i++)
         gs_lane_close(&self->lanes[i]);
+    for (size_t i = 0; i < GS_WINDOW_BUFFERS; i++)
+        gs_device_window_free(&self->windows[i]);
+    for (size_t i = 0; i < GS_GPU_SLOTS; i++)
+        gs_pinned_free(&self->pinned[i]);
     gs_device_free(&self->classes);
     gs_device_primes_free(&self->primes);
     return gs_cuda_status(cudaStreamDestroy(self->kernels), "closing", error);
@@ -147,7 +180,7 @@ gpusieve_status gs_gpu_engine_create(uint32_t device, gs_engine **engine, gs_gpu
     gpu_engine *self = malloc(sizeof *self);
     if (!self)
         return GS_OUT_OF_MEMORY(error, "the GPU engine");
-    *self = (gpu_engine){.interface = {prepare, sieve, describe, destroy},
+    *self = (gpu_engine){.interface = {prepare, work, describe, destroy},
                          .device = device,
                          .queueing = PTHREAD_MUTEX_INITIALIZER};
     gpusieve_status status = gs_call_aside(open_aside, self, error);

@@ -2,6 +2,7 @@
 #ifndef GS_GPU_ENGINE_H
 #define GS_GPU_ENGINE_H
 
+#include "query/list.h"
 #include "run/engine.h"
 
 /* Open a device, and tell its shape. ERR_NO_GPU says why it cannot be used. */
@@ -13,6 +14,7 @@ gpusieve_status gs_gpu_list(gs_buffer *gpus, uint32_t *count, gs_error *error);
 
 /* The answer of a list that stays in GPU memory. */
 typedef struct {
+    gs_list head; /* takes the few primes that the host has found */
     uint32_t device;
     void *stream;
     uint64_t *values;

@@ -4,7 +4,9 @@
 
 gpusieve_status gs_lane_open(gs_lane *lane, gs_error *error)
 {
-    GS_CUDA(cudaStreamCreateWithFlags(&lane->copies, cudaStreamNonBlocking), "starting", error);
+    const int urgent = -1;
+    GS_CUDA(cudaStreamCreateWithPriority(&lane->stream, cudaStreamNonBlocking, urgent), "starting",
+            error);
     GS_CUDA(cudaEventCreateWithFlags(&lane->began, cudaEventDefault), "starting", error);
     GS_CUDA(cudaEventCreateWithFlags(&lane->ended, cudaEventBlockingSync), "starting", error);
     return GPUSIEVE_OK;
@@ -17,8 +19,8 @@ void gs_lane_close(gs_lane *lane)
         (void)cudaEventDestroy(lane->ended);
     if (lane->began)
         (void)cudaEventDestroy(lane->began);
-    if (lane->copies)
-        (void)cudaStreamDestroy(lane->copies);
+    if (lane->stream)
+        (void)cudaStreamDestroy(lane->stream);
     *lane = (gs_lane){0};
 }
 
@@ -28,16 +30,21 @@ gpusieve_status gs_lane_copy(gs_lane *lane, void *to, const void *from, size_t b
     if (bytes == 0)
         return GPUSIEVE_OK;
     double began = gs_now();
-    GS_CUDA(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, lane->copies), "copying", error);
-    GS_CUDA(cudaStreamSynchronize(lane->copies), "copying", error);
+    GS_CUDA(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, lane->stream), "copying", error);
+    GS_CUDA(cudaStreamSynchronize(lane->stream), "copying", error);
     lane->transfer_seconds += gs_now() - began;
     return GPUSIEVE_OK;
 }
 
 gpusieve_status gs_lane_wait(gs_lane *lane, gs_error *error)
 {
-    float milliseconds = 0;
     GS_CUDA(cudaEventSynchronize(lane->ended), "sieving", error);
+    return gs_lane_tally(lane, error);
+}
+
+gpusieve_status gs_lane_tally(gs_lane *lane, gs_error *error)
+{
+    float milliseconds = 0;
     GS_CUDA(cudaEventElapsedTime(&milliseconds, lane->began, lane->ended), "timing", error);
     lane->kernel_seconds += 1e-3 * milliseconds;
     return GPUSIEVE_OK;

@@ -1,8 +1,9 @@
 /*
  * lane.h: one worker's way to the device.
  *
- * All workers queue their kernels on one stream, so that these run back to back and can be timed.
- * Copies go through each worker's own stream, beside the kernels.
+ * All workers queue their sieving on one stream, so that it runs back to back and can be timed.
+ * Copies, and the short kernels that read a window, go through each worker's own stream, beside
+ * the sieve and ahead of it.
  */
 #ifndef GS_GPU_LANE_H
 #define GS_GPU_LANE_H
@@ -11,7 +12,7 @@
 
 /* All zeros is a lane that is not open. */
 typedef struct {
-    cudaStream_t copies;
+    cudaStream_t stream;
     cudaEvent_t began, ended; /* around this lane's kernels */
     gs_device_buffer scratch; /* the reducer's */
     double kernel_seconds, transfer_seconds;
@@ -26,7 +27,10 @@ void gs_lane_close(gs_lane *lane);
 gpusieve_status gs_lane_copy(gs_lane *lane, void *to, const void *from, size_t bytes,
                              gs_error *error);
 
-/* Sleep until lane->ended, and add the time since lane->began to kernel_seconds. */
+/* lane->ended has passed: add the time since lane->began to kernel_seconds. */
+gpusieve_status gs_lane_tally(gs_lane *lane, gs_error *error);
+
+/* Sleep until lane->ended, and tally. */
 gpusieve_status gs_lane_wait(gs_lane *lane, gs_error *error);
 
 #endif

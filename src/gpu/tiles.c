@@ -47,13 +47,17 @@ static void cut_bands(gs_tiles *tiles, const gs_task *task)
     }
 }
 
-void gs_tiles_describe(gs_tiles *tiles, const gs_job *job, const gs_task *task)
+void gs_tiles_describe(gs_tiles *tiles, const gs_job *job, const gs_task *task,
+                       uint32_t multiprocessors)
 {
     *tiles = (gs_tiles){.span = gs_span_of(task->piece.lo, task->piece.hi, job->plan.wheel),
                         .class_count = task->class_count};
     uint64_t longest = tiles->span.whole_steps + 1;
-    tiles->rows = (uint32_t)gs_divide_up(longest, gs_tile_bits(job->plan.tile_bytes));
-    tiles->bits = (uint32_t)gs_divide_up(longest, tiles->rows);
+    uint64_t grain = task->kind == GS_TASK_FILL ? GS_STRAIGHT_ROW : 1;
+    uint64_t most_bits = gs_tile_bits(job->plan.tile_bytes) / grain * grain;
+    uint64_t rows = gs_gpu_rows(longest, most_bits, task->class_count, multiprocessors);
+    tiles->bits = (uint32_t)(gs_divide_up(longest, rows * grain) * grain);
+    tiles->rows = (uint32_t)gs_divide_up(longest, tiles->bits);
     tiles->words = gs_tile_words(tiles->bits);
 
     for (size_t i = 1; i < GS_STAMP_PRIMES; i++) {

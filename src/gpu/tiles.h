@@ -6,6 +6,7 @@
 #include "run/engine.h"
 
 /* Fill in all of `tiles` but its device pointers. */
-void gs_tiles_describe(gs_tiles *tiles, const gs_job *job, const gs_task *task);
+void gs_tiles_describe(gs_tiles *tiles, const gs_job *job, const gs_task *task,
+                       uint32_t multiprocessors);
 
 #endif

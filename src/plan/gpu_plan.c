@@ -23,6 +23,12 @@ static const double SECONDS_PER_CLASS = 4e-9;
 /* Long enough to hide a launch's ragged end, short enough to stop at once. */
 static const double TASK_SECONDS = 0.08;
 
+/* Ordered queries. Pieces are small because pinning their memory is slow. */
+static const double WIDEST_WINDOW = 8e9;
+static const double PIECE_BYTES = 6e6;
+static const double BUS_BYTES_PER_SECOND = 25e9;
+static const double PINNING_SECONDS = 0.01;
+
 static double prime_count(double limit)
 {
     return limit < 8 ? limit / 2 : limit / (log(limit) - 1);
@@ -55,16 +61,20 @@ static double mean_root(const gs_query *query, double rows)
     return sum / samples;
 }
 
+uint64_t gs_gpu_rows(uint64_t length, uint64_t most_bits, uint32_t classes,
+                     uint32_t multiprocessors)
+{
+    uint64_t waves = gs_divide_up(gs_divide_up(length, most_bits) * classes, multiprocessors);
+    return gs_min(waves * multiprocessors / classes, length);
+}
+
 static gs_plan plan_with(gs_wheel_size wheel, const gs_query *query, const gs_settings *settings,
                          gs_gpu_shape shape)
 {
     uint64_t most_bits = gs_tile_bits(shape.tile_bytes);
     uint64_t length = (query->stop - query->start) / wheel.modulus + 1;
-    uint64_t rows = gs_divide_up(length, most_bits);
-
-    /* Fill the last wave of tiles: a short tile is quicker than an idle multiprocessor. */
+    uint64_t rows = gs_gpu_rows(length, most_bits, wheel.class_count, shape.multiprocessors);
     uint64_t waves = gs_divide_up(rows * wheel.class_count, shape.multiprocessors);
-    rows = gs_min(waves * shape.multiprocessors / wheel.class_count, length);
     uint64_t bits = gs_divide_up(length, rows);
     double root = gs_isqrt(query->stop);
     double wave_seconds =
@@ -81,17 +91,56 @@ static gs_plan plan_with(gs_wheel_size wheel, const gs_query *query, const gs_se
     return (gs_plan){.wheel = wheel.modulus,
                      .piece_size = piece_size,
                      .task_classes = (uint32_t)gs_divide_up(wheel.class_count, piece_tasks),
-                     .workers = GS_GPU_WORKERS,
-                     .tile_bytes = gs_tile_bytes((uint32_t)bits),
+                     .workers = 2, /* one feeds the device while the other waits for its results */
+                     .slots = GS_GPU_SLOTS,
+                     .tile_bytes = shape.tile_bytes,
                      .seconds = SECONDS_PER_RUN + SECONDS_PER_BASE_PRIME * prime_count(root) +
                                 SECONDS_PER_CLASS * wheel.class_count +
                                 (double)waves * wave_seconds};
+}
+
+static uint64_t whole_segments(double size)
+{
+    return (uint64_t)ceil(size / GS_SEGMENT_SIZE) * GS_SEGMENT_SIZE;
+}
+
+/* A window is filled by one launch, and read in whole segments. */
+static gs_plan ordered_plan(const gs_query *query, const gs_settings *settings, gs_gpu_shape shape)
+{
+    gs_plan plan = plan_with(*gs_wheel_find(30), query, settings, shape);
+    double width = (double)(query->stop - query->start) + 30;
+    double bytes_per_number = query->prime_bytes / log((double)query->start + width / 3 + 30);
+    plan.task_classes = 8;
+    plan.window_size = whole_segments(fmin(width, WIDEST_WINDOW));
+    if (query->stays_on_device) {
+        plan.workers = 1;
+        plan.first_window_size = plan.piece_size = plan.window_size;
+    } else {
+        plan.workers = GS_GPU_WORKERS;
+        plan.piece_size = whole_segments(PIECE_BYTES / bytes_per_number);
+        plan.piece_bytes = (size_t)(1.3 * fmin(PIECE_BYTES, width * bytes_per_number));
+        plan.first_window_size =
+            gs_min(whole_segments(16.0 * gs_isqrt(query->start) + 1), plan.window_size);
+        plan.seconds =
+            fmax(plan.seconds, width * bytes_per_number / BUS_BYTES_PER_SECOND) + PINNING_SECONDS;
+    }
+
+    if (settings->piece_size && settings->piece_size < plan.piece_size) {
+        bool several_segments = settings->piece_size >= GS_SEGMENT_SIZE;
+        uint64_t grain = several_segments ? GS_SEGMENT_SIZE : 30;
+        plan.piece_size = gs_max(settings->piece_size / grain, 1) * grain;
+        plan.first_window_size = plan.window_size = plan.piece_size * (several_segments ? 3 : 1);
+    }
+    plan.fill_size = plan.window_size;
+    return plan;
 }
 
 gs_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_gpu_shape shape)
 {
     if (settings->tile_kib)
         shape.tile_bytes = settings->tile_kib << 10;
+    if (gs_query_is_ordered(query))
+        return ordered_plan(query, settings, shape);
     uint64_t widest_piece = settings->piece_size ? settings->piece_size : UINT64_MAX;
 
     gs_plan best = {.seconds = INFINITY};
@@ -105,7 +154,5 @@ gs_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_gpu_s
         if (plan.seconds < best.seconds)
             best = plan;
     }
-    if (settings->tile_kib)
-        best.tile_bytes = shape.tile_bytes;
     return best;
 }

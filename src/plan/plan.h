@@ -34,6 +34,7 @@ typedef struct {
      * pieces, and the stretches that one task fills, start at multiples of their size from its
      * base, and all these sizes are multiples of 30. */
     uint64_t first_window_size, window_size, fill_size;
+    size_t piece_bytes; /* what the GPU sets aside for a result */
 
     double seconds; /* the cost model's estimate, base primes included */
 } gs_plan;
@@ -41,10 +42,10 @@ typedef struct {
 /* The fastest plan for the CPU engine that honours the settings. settings->threads is not 0. */
 gs_plan gs_plan_cpu(const gs_query *query, const gs_settings *settings);
 
-/* One worker feeds the GPU while the other waits for its results. Never 1, so that the caller's
- * thread keeps its CUDA device. */
+/* The most that a GPU plan asks for. */
 enum {
-    GS_GPU_WORKERS = 2
+    GS_GPU_WORKERS = 3,
+    GS_GPU_SLOTS = 5
 };
 
 /* What the GPU's cost model needs to know of a card. */
@@ -55,5 +56,10 @@ typedef struct {
 
 /* The same for the GPU engine. The estimate leaves out CUDA's start-up. */
 gs_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_gpu_shape shape);
+
+/* Into how many tiles to cut each class of `length` members: as few as fit, and then enough to fill
+ * the last wave, since a short tile is quicker than an idle multiprocessor. */
+uint64_t gs_gpu_rows(uint64_t length, uint64_t most_bits, uint32_t classes,
+                     uint32_t multiprocessors);
 
 #endif

@@ -1,11 +1,12 @@
 #include "run/run.h"
 
 #include "core/clock.h"
+#include "core/cores.h"
 #include "cpu/engine.h"
 #include "gpu/engine.h"
 
 /* Starting and stopping CUDA in a process; docs/performance.md has the measurement. */
-static const double CUDA_START_SECONDS = 0.35;
+static const double CUDA_START_SECONDS = 0.3;
 
 /* What `auto` expects of a card that it has not opened yet. */
 static const gs_gpu_shape TYPICAL_GPU = {.multiprocessors = 64, .tile_bytes = 96 << 10};
@@ -30,21 +31,45 @@ static gpusieve_status prepare_cpu(gs_runner *runner, gs_job *job, gs_error *err
     return prepare(runner, runner->cpu, job, error);
 }
 
-static gpusieve_status prepare_gpu(gs_runner *runner, gs_job *job, gs_error *error)
+static gpusieve_status plan_for_gpu(gs_runner *runner, gs_job *job, gs_error *error)
 {
     if (!runner->gpu)
         GS_TRY(gs_gpu_engine_create(runner->gpu_device, &runner->gpu, &runner->gpu_shape, error));
     job->plan = gs_plan_gpu(job->query, job->settings, runner->gpu_shape);
-    return prepare(runner, runner->gpu, job, error);
+    return GPUSIEVE_OK;
 }
 
-static bool gpu_should_win(const gs_runner *runner, const gs_job *job, double cpu_seconds)
+static bool worth_opening_gpu(const gs_job *job, double cpu_seconds)
 {
-    double start_seconds = runner->gpu ? 0 : CUDA_START_SECONDS;
-    if (runner->gpu_unusable || cpu_seconds < start_seconds)
+    if (cpu_seconds < CUDA_START_SECONDS)
         return false;
-    gs_gpu_shape shape = runner->gpu ? runner->gpu_shape : TYPICAL_GPU;
-    return start_seconds + gs_plan_gpu(job->query, job->settings, shape).seconds < cpu_seconds;
+    /* A long job can afford to ask the real card. */
+    return cpu_seconds > 10 * CUDA_START_SECONDS ||
+           cpu_seconds >
+               CUDA_START_SECONDS + gs_plan_gpu(job->query, job->settings, TYPICAL_GPU).seconds;
+}
+
+/* Prepare the GPU if it is usable and should finish first. */
+static gpusieve_status try_gpu(gs_runner *runner, gs_job *job, gs_plan cpu_plan, bool *chosen,
+                               gs_error *error)
+{
+    double cpu_seconds = cpu_plan.seconds;
+    if (cpu_plan.workers > 1) /* threads beyond the cores gain nothing */
+        cpu_seconds *= fmax(1, (double)cpu_plan.workers / gs_usable_cores());
+    if (runner->gpu_unusable || (!runner->gpu && !worth_opening_gpu(job, cpu_seconds)))
+        return GPUSIEVE_OK;
+
+    gs_error why_not;
+    gpusieve_status status = plan_for_gpu(runner, job, &why_not);
+    if (status == GPUSIEVE_OK && job->plan.seconds < cpu_seconds) {
+        status = prepare(runner, runner->gpu, job, &why_not);
+        *chosen = status == GPUSIEVE_OK;
+    }
+    runner->gpu_unusable = status == GPUSIEVE_ERR_NO_GPU;
+    if (status != GPUSIEVE_ERR_ARGUMENT)
+        return GPUSIEVE_OK;
+    *error = why_not;
+    return status;
 }
 
 /* Choose the engine, plan the job for it, and prepare it. */
@@ -58,26 +83,20 @@ static gpusieve_status choose_engine(gs_runner *runner, gs_job *job, gs_engine *
         runner->gpu_unusable = false;
     }
 
-    gpusieve_backend backend =
-        job->query->stays_on_device ? GPUSIEVE_BACKEND_GPU : settings->backend;
-    bool automatic = backend == GPUSIEVE_BACKEND_AUTO;
-    gs_plan cpu_plan = gs_plan_cpu(job->query, settings);
-    if (automatic ? gpu_should_win(runner, job, cpu_plan.seconds)
-                  : backend == GPUSIEVE_BACKEND_GPU) {
-        gs_error why_not;
-        gpusieve_status status = prepare_gpu(runner, job, automatic ? &why_not : error);
-        *engine = runner->gpu;
-        if (!automatic || status == GPUSIEVE_OK)
-            return status;
-        if (status == GPUSIEVE_ERR_ARGUMENT) {
-            *error = why_not;
-            return status;
+    bool on_gpu = job->query->stays_on_device || settings->backend == GPUSIEVE_BACKEND_GPU;
+    if (on_gpu) {
+        GS_TRY(plan_for_gpu(runner, job, error));
+        GS_TRY(prepare(runner, runner->gpu, job, error));
+    } else {
+        gs_plan cpu_plan = gs_plan_cpu(job->query, settings);
+        if (settings->backend == GPUSIEVE_BACKEND_AUTO)
+            GS_TRY(try_gpu(runner, job, cpu_plan, &on_gpu, error));
+        if (!on_gpu) {
+            job->plan = cpu_plan;
+            GS_TRY(prepare_cpu(runner, job, error));
         }
-        runner->gpu_unusable = status == GPUSIEVE_ERR_NO_GPU;
     }
-    job->plan = cpu_plan;
-    GS_TRY(prepare_cpu(runner, job, error));
-    *engine = runner->cpu;
+    *engine = on_gpu ? runner->gpu : runner->cpu;
     return GPUSIEVE_OK;
 }
 

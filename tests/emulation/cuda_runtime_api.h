@@ -42,6 +42,22 @@ struct cudaDeviceProp {
     size_t sharedMemPerBlockOptin, totalGlobalMem;
 };
 
+enum cudaMemoryType {
+    cudaMemoryTypeUnregistered,
+    cudaMemoryTypeDevice,
+    cudaMemoryTypeManaged
+};
+
+struct cudaPointerAttributes {
+    enum cudaMemoryType type;
+    int device;
+};
+
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer);
+cudaError_t cudaGetDevice(int *device);
+cudaError_t cudaMallocHost(void **memory, size_t bytes);
+cudaError_t cudaFreeHost(void *memory);
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority);
 const char *cudaGetErrorString(cudaError_t error);
 cudaError_t cudaDriverGetVersion(int *version);
 cudaError_t cudaGetDeviceCount(int *count);
@@ -65,9 +81,10 @@ cudaError_t cudaEventDestroy(cudaEvent_t event);
 typedef struct {
     int driver_version, device_count;
     size_t shared_bytes, memory_bytes;
-    long calls;        /* made so far, not counting those that release something */
-    long failing_call; /* the call that fails, counting from 1; 0 for none */
-    long held;         /* allocations, streams and events that are not yet released */
+    long calls;               /* made so far, not counting those that release something */
+    long failing_call;        /* the call that fails, counting from 1; 0 for none */
+    const void *host_pointer; /* any other pointer counts as the device's */
+    long held;                /* allocations, streams and events that are not yet released */
 } emulated_machine;
 
 extern emulated_machine emulated;

@@ -72,9 +72,42 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
     return device < emulated.device_count ? cudaSuccess : cudaErrorInvalidValue;
 }
 
+static _Thread_local int current_device;
+
+cudaError_t cudaGetDevice(int *device)
+{
+    *device = current_device;
+    return emulated_call();
+}
+
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer)
+{
+    attributes->type =
+        pointer == emulated.host_pointer ? cudaMemoryTypeUnregistered : cudaMemoryTypeDevice;
+    attributes->device = 0;
+    return emulated_call();
+}
+
+cudaError_t cudaMallocHost(void **memory, size_t bytes)
+{
+    return acquire(memory, bytes);
+}
+
+cudaError_t cudaFreeHost(void *memory)
+{
+    return cudaFree(memory);
+}
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority)
+{
+    (void)priority;
+    return cudaStreamCreateWithFlags(stream, flags);
+}
+
 cudaError_t cudaSetDevice(int device)
 {
     CALL();
+    current_device = device;
     return device < emulated.device_count ? cudaSuccess : cudaErrorInvalidValue;
 }
 

@@ -2,6 +2,7 @@
 #include <cuda_runtime_api.h>
 #include <string.h>
 
+#include "core/error.h"
 #include "tests/engine.h"
 
 ENGINE_SUITE(machines);
@@ -73,6 +74,18 @@ Test(machines, a_small_job_never_starts_cuda)
     cr_assert(found == 5761455 && emulated.calls == 0);
 }
 
+Test(machines, threads_beyond_the_cores_do_not_keep_a_long_job_off_the_gpu)
+{
+    uint64_t found = 0;
+    set(GPUSIEVE_BACKEND, GPUSIEVE_BACKEND_AUTO);
+    set(GPUSIEVE_THREADS, 256);
+    set(GPUSIEVE_PIECE_SIZE, 1000000000);
+    emulated.device_count = 0;
+    cr_assert_eq(gpusieve_set_progress(context, stop_now, NULL), GPUSIEVE_OK);
+    cr_assert_eq(gpusieve_count(context, 0, 10000000000000, &found), GPUSIEVE_STOPPED);
+    cr_assert_gt(emulated.calls, 0, "the GPU was never tried");
+}
+
 Test(machines, a_card_with_48_kib_of_shared_memory)
 {
     emulated.shared_bytes = 48 << 10;
@@ -81,19 +94,43 @@ Test(machines, a_card_with_48_kib_of_shared_memory)
     assert_fails(GPUSIEVE_ERR_ARGUMENT, "at most 47 KiB");
 }
 
+static gpusieve_status count_and_list(void)
+{
+    static uint64_t primes[1229];
+    uint64_t found = 0;
+    size_t on_host = 0, on_device = 0;
+    GS_TRY(gpusieve_count(context, 0, 100000, &found));
+    GS_TRY(gpusieve_primes_into(context, 0, 9999, primes, LENGTH(primes), &on_host));
+    GS_TRY(gpusieve_primes_into_device(context, 0, 9999, primes, LENGTH(primes), NULL, &on_device));
+    cr_assert(found == 9592 && on_host == 1229 && on_device == 1229 && primes[1228] == 9973);
+    return GPUSIEVE_OK;
+}
+
 Test(machines, each_failing_call_is_reported_and_leaks_nothing)
 {
-    assert_count(0, 100000, 9592);
+    cr_assert_eq(count_and_list(), GPUSIEVE_OK);
     const long calls = emulated.calls;
-    cr_assert_gt(calls, 20);
+    cr_assert_gt(calls, 60);
     for (long call = 1; call <= calls; call++) {
         close_context();
         cr_assert_eq(emulated.held, 0);
         open_context();
         emulated.failing_call = emulated.calls + call;
-        uint64_t found = 0;
-        cr_assert_neq(gpusieve_count(context, 0, 100000, &found), GPUSIEVE_OK, "call %ld", call);
-        cr_assert(strstr(gpusieve_message(context), "planted failure"));
-        assert_count(0, 100000, 9592);
+        if (count_and_list() != GPUSIEVE_OK)
+            cr_assert(strstr(gpusieve_message(context), "planted failure"), "call %ld", call);
+        else /* how many calls there are depends on which worker takes which task */
+            cr_assert_lt(emulated.calls, emulated.failing_call, "call %ld", call);
+        emulated.failing_call = 0;
+        cr_assert_eq(count_and_list(), GPUSIEVE_OK);
     }
+}
+
+Test(machines, the_callers_device_is_left_alone)
+{
+    int device = 0;
+    emulated.device_count = 2;
+    cr_assert_eq(cudaSetDevice(1), cudaSuccess);
+    cr_assert_eq(count_and_list(), GPUSIEVE_OK);
+    close_context();
+    cr_assert(cudaGetDevice(&device) == cudaSuccess && device == 1);
 }

@@ -1,0 +1,72 @@
+// list.cuh: writes a window's primes as numbers or as text.
+//
+// Each lane first queues the bits of its own primes in shared memory, at their ranks. The warp then
+// works through the queue side by side, so that its stores are neighbours.
+#pragma once
+
+#include "kernels/segment.cuh"
+
+// Enough for a warp's numbers at once from about 4e6 on; below that it takes two passes.
+constexpr uint32_t QUEUE = 2048;
+__shared__ uint16_t queues[SEGMENT_WARPS][QUEUE];
+
+// Queue those of the lane's primes whose rank is below QUEUE; `end` is the rank after its last.
+// Downward, because the highest set bit is one instruction and the lowest is two.
+__device__ inline void queue_primes(const Turns &turns, uint32_t end, uint16_t *queue)
+{
+#pragma unroll
+    for (uint32_t i = CLASSES; i-- > 0;)
+        for (uint32_t word = turns.words[i]; word != 0;) {
+            const uint32_t bit = 31 - __clz(word);
+            word ^= 1U << bit;
+            if (--end < QUEUE)
+                queue[end] = (uint16_t)(lane() * GS_PLANES * CLASSES + 32 * i + bit);
+        }
+}
+
+__device__ inline void write_line(uint64_t number, uint32_t digits, char *line)
+{
+    line[digits] = '\n';
+    for (; digits > 0; number /= 1000000000) {
+        uint32_t group = (uint32_t)(number % 1000000000);
+        for (uint32_t left = min(digits, 9U); left > 0; left--, group /= 10)
+            line[--digits] = (char)('0' + group % 10);
+    }
+}
+
+__global__ void __launch_bounds__(GS_SEGMENT_WORDS)
+    list_segments(const __grid_constant__ gs_planes planes, const gs_listing listing)
+{
+    const uint32_t segment = listing.first_segment + blockIdx.x;
+    const uint32_t word = segment * GS_SEGMENT_WORDS + threadIdx.x;
+    Turns turns(planes, word);
+    const uint32_t end = sum_through_lane(turns.count());
+    const uint32_t rank =
+        listing.ranks[segment] - listing.ranks[listing.first_segment] + sum_of_earlier_warps(end);
+    const uint32_t count = min(__shfl_sync(ALL_LANES, end, GS_WARP - 1),
+                               listing.most_primes - min(rank, listing.most_primes));
+    const uint64_t base = planes.base + (uint64_t)(word - lane()) * GS_PLANES * 30;
+    uint16_t *queue = queues[threadIdx.x / GS_WARP];
+
+    turns.put_in_order();
+    for (uint32_t done = 0; done < count; done += QUEUE) {
+        queue_primes(turns, end - done, queue);
+        __syncwarp();
+        for (uint32_t i = lane(); i < min(count - done, QUEUE); i += GS_WARP) {
+            const uint64_t prime = base + offset_of(queue[i]);
+            const size_t index = rank + done + i;
+            if (listing.digits == 0)
+                static_cast<uint64_t *>(listing.output)[index] = prime;
+            else
+                write_line(prime, listing.digits,
+                           static_cast<char *>(listing.output) + index * (listing.digits + 1));
+        }
+        __syncwarp();
+    }
+}
+
+cudaError_t gs_launch_list(const gs_planes *planes, const gs_listing *listing, cudaStream_t stream)
+{
+    return launch_kernel(list_segments, {listing->segments, GS_SEGMENT_WORDS, stream}, 0, *planes,
+                         *listing);
+}

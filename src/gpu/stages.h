@@ -1,0 +1,33 @@
+/* stages.h: the device's side of a task that sieves. */
+#ifndef GS_GPU_STAGES_H
+#define GS_GPU_STAGES_H
+
+#include "gpu/lane.h"
+#include "kernels/kernels.h"
+#include "run/engine.h"
+
+typedef struct gs_device_window gs_device_window;
+
+typedef struct {
+    const gs_job *job;
+    const gs_task *dealt;
+    gs_result *result;
+    gs_lane *lane;
+    gs_device_window *window; /* FILL and READ */
+    gs_device_buffer *pinned; /* the result's own */
+    gs_tiles tiles;           /* REDUCE and FILL */
+    gs_launch launch;
+} gs_gpu_task;
+
+typedef struct {
+    /* Make the buffers ready. */
+    gpusieve_status (*stage)(gs_gpu_task *task, gs_error *error);
+    /* Queue the kernels, without waiting: the other workers are held up meanwhile. */
+    cudaError_t (*launch)(gs_gpu_task *task);
+    /* The kernels are done: fetch what they found. */
+    gpusieve_status (*collect)(gs_gpu_task *task, gs_error *error);
+} gs_gpu_stages;
+
+extern const gs_gpu_stages gs_gpu_count_stages, gs_gpu_fill_stages;
+
+#endif

@@ -1,0 +1,69 @@
+/* window.c: a FILL task sieves the planes and counts their segments. The host adds up the counts,
+ * and so knows the size of every piece before it is read. */
+#include "gpu/window.h"
+
+gpusieve_status gs_device_window_reserve(gs_device_window *window, const gs_plan *plan,
+                                         uint32_t multiprocessors, gs_error *error)
+{
+    /* Each tile is rounded up to a whole row of words. */
+    size_t segments = gs_divide_up(plan->window_size, GS_SEGMENT_SIZE);
+    size_t words = segments * GS_SEGMENT_WORDS;
+    size_t tiles =
+        words / (gs_tile_bits(plan->tile_bytes) / GS_STRAIGHT_ROW * GS_WARP) + multiprocessors + 1;
+    GS_TRY(gs_device_reserve(&window->plane_memory,
+                             GS_WINDOW_CLASSES * (words + tiles * GS_WARP) * sizeof(uint32_t),
+                             error));
+    window->planes.words = window->plane_memory.data;
+    if (!gs_buffer_reserve(&window->ranks, (segments + 1) * sizeof(uint32_t)))
+        return GS_OUT_OF_MEMORY(error, "a window");
+    return gs_device_reserve(&window->device_ranks, segments * sizeof(uint32_t), error);
+}
+
+static gpusieve_status stage(gs_gpu_task *task, gs_error *error)
+{
+    (void)error;
+    gs_device_window *window = task->window;
+    gs_window dealt = task->dealt->window;
+    gs_planes *planes = &window->planes;
+    planes->base = dealt.base;
+    planes->plane_words = task->tiles.rows * (task->tiles.bits / GS_PLANES);
+    for (size_t c = 0; c < GS_WINDOW_CLASSES; c++) {
+        gs_progression members = gs_span_members(task->tiles.span, task->job->wheel->classes[c]);
+        planes->from[c] = (uint32_t)gs_members_below(members, dealt.range.lo);
+        planes->to[c] = (uint32_t)members.length;
+    }
+    window->segments = (uint32_t)((dealt.range.hi - dealt.base) / GS_SEGMENT_SIZE + 1);
+
+    return GPUSIEVE_OK;
+}
+
+static cudaError_t launch(gs_gpu_task *task)
+{
+    const gs_device_window *window = task->window;
+    cudaError_t result = gs_launch_fill(&task->tiles, task->launch, &window->planes);
+    if (result != cudaSuccess)
+        return result;
+    return gs_launch_count_segments(&window->planes, window->segments, window->device_ranks.data,
+                                    task->launch.stream);
+}
+
+static gpusieve_status collect(gs_gpu_task *task, gs_error *error)
+{
+    const gs_device_window *window = task->window;
+    uint32_t *ranks = window->ranks.data;
+    size_t bytes = window->segments * sizeof *ranks;
+    GS_TRY(gs_lane_copy(task->lane, ranks + 1, window->device_ranks.data, bytes, error));
+    ranks[0] = 0;
+    for (uint32_t segment = 0; segment < window->segments; segment++)
+        ranks[segment + 1] += ranks[segment];
+    return gs_lane_copy(task->lane, window->device_ranks.data, ranks, bytes, error);
+}
+
+const gs_gpu_stages gs_gpu_fill_stages = {stage, launch, collect};
+
+void gs_device_window_free(gs_device_window *window)
+{
+    gs_device_free(&window->plane_memory);
+    gs_device_free(&window->device_ranks);
+    gs_buffer_free(&window->ranks);
+}

@@ -1,0 +1,22 @@
+/* window.h: a window on the device, and where each of its segments' primes rank. */
+#ifndef GS_GPU_WINDOW_H
+#define GS_GPU_WINDOW_H
+
+#include "gpu/stages.h"
+
+/* All zeros is none. */
+struct gs_device_window {
+    gs_planes planes;
+    uint32_t segments;
+    gs_device_buffer plane_memory;
+    gs_device_buffer device_ranks; /* a uint32_t a segment: the primes before it */
+    gs_buffer ranks;               /* the same on the host, and then the total */
+};
+
+/* Make room for the widest window of a plan. */
+gpusieve_status gs_device_window_reserve(gs_device_window *window, const gs_plan *plan,
+                                         uint32_t multiprocessors, gs_error *error);
+
+void gs_device_window_free(gs_device_window *window);
+
+#endif
