@@ -31,8 +31,23 @@ void verify_divisors_find(uint64_t last, verify_divisors *divisors)
     mpz_clear(prime);
 }
 
+typedef struct {
+    uint64_t count;
+    uint64_t *bits; /* NULL, or bit i stands for origin + i */
+    uint64_t origin;
+} findings;
+
+static void note_prime(findings *found, uint64_t prime)
+{
+    uint64_t bit = prime - found->origin;
+    found->count++;
+    if (found->bits != NULL)
+        found->bits[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
 /* Among `odds` odd numbers, from `first` on. */
-static uint64_t count_chunk(const verify_divisors *divisors, uint64_t first, uint64_t odds)
+static void search_chunk(const verify_divisors *divisors, uint64_t first, uint64_t odds,
+                         findings *found)
 {
     bool composite[CHUNK_ODDS] = {false};
     for (size_t i = 0; i < divisors->count; i++) {
@@ -44,26 +59,32 @@ static uint64_t count_chunk(const verify_divisors *divisors, uint64_t first, uin
             composite[odd] = true;
     }
 
-    uint64_t count = 0;
     mpz_t candidate;
     mpz_init(candidate);
     for (uint64_t odd = 0; odd < odds; odd++) {
         if (composite[odd])
             continue;
         mpz_set_ui(candidate, first + 2 * odd);
-        count += mpz_probab_prime_p(candidate, REPETITIONS) != 0;
+        if (mpz_probab_prime_p(candidate, REPETITIONS) != 0)
+            note_prime(found, first + 2 * odd);
     }
     mpz_clear(candidate);
-    return count;
+}
+
+uint64_t verify_primes_mark(const verify_divisors *divisors, verify_range range, uint64_t *bits)
+{
+    findings found = {.bits = bits, .origin = range.first};
+    if (range.first <= 2 && range.last >= 2)
+        note_prime(&found, 2);
+    uint64_t first = range.first | 1;
+    uint64_t odds = first <= range.last ? (range.last - first) / 2 + 1 : 0;
+    for (uint64_t done = 0; done < odds; done += CHUNK_ODDS)
+        search_chunk(divisors, first + 2 * done,
+                     odds - done < CHUNK_ODDS ? odds - done : CHUNK_ODDS, &found);
+    return found.count;
 }
 
 uint64_t verify_primes_count(const verify_divisors *divisors, verify_range range)
 {
-    uint64_t count = range.first <= 2 && range.last >= 2;
-    uint64_t first = range.first | 1;
-    uint64_t odds = first <= range.last ? (range.last - first) / 2 + 1 : 0;
-    for (uint64_t done = 0; done < odds; done += CHUNK_ODDS)
-        count += count_chunk(divisors, first + 2 * done,
-                             odds - done < CHUNK_ODDS ? odds - done : CHUNK_ODDS);
-    return count;
+    return verify_primes_mark(divisors, range, NULL);
 }

@@ -1,4 +1,4 @@
-/* primes.h: counts primes by asking GMP about each candidate. */
+/* primes.h: finds primes by asking GMP about each candidate. */
 #ifndef VERIFY_PRIMES_H
 #define VERIFY_PRIMES_H
 
@@ -19,5 +19,8 @@ void verify_divisors_find(uint64_t last, verify_divisors *divisors);
 
 /* Threads may share `divisors`. */
 uint64_t verify_primes_count(const verify_divisors *divisors, verify_range range);
+
+/* The same, and sets bit i of `bits`, unless that is NULL, for each prime range.first + i. */
+uint64_t verify_primes_mark(const verify_divisors *divisors, verify_range range, uint64_t *bits);
 
 #endif

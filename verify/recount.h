@@ -10,8 +10,4 @@
 verify_result verify_recount(const verify_request *request, const verify_divisors *divisors,
                              const verify_windows *plan, const uint64_t *counts);
 
-/* About how many seconds the whole range would take, from timing a little of it. */
-double verify_recount_estimate(const verify_request *request, const verify_divisors *divisors,
-                               const verify_windows *plan);
-
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "verify/cover.h"
+#include "verify/pool.h"
 #include "verify/recount.h"
 
 typedef struct {
@@ -28,7 +29,7 @@ static verify_result sieve_and_check(const verify_request *request, workspace *s
     verify_result result = verify_recount(request, &space->divisors, plan, space->counts);
     for (size_t bin = 0; bin <= plan->cut_count; bin++)
         result.total += space->counts[bin];
-    result.share = (double)result.numbers / ((double)(run.range.last - run.range.first) + 1);
+    result.share = verify_share(result.numbers, run.range);
     return result;
 }
 
@@ -39,8 +40,7 @@ verify_result verify_count(const verify_request *request)
         return (verify_result){.status = VERIFY_NO_MEMORY};
     verify_divisors_find(request->range.last, &space->divisors);
     verify_windows_choose(request, &space->plan);
-    if (request->on_estimate != NULL)
-        request->on_estimate(verify_recount_estimate(request, &space->divisors, &space->plan));
+    verify_pool_estimate(request, &space->divisors, &space->plan);
     verify_result result = sieve_and_check(request, space);
     free(space);
     return result;

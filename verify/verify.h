@@ -11,10 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Both ends included. */
-typedef struct {
-    uint64_t first, last;
-} verify_range;
+#include "verify/flaw.h"
 
 /* What the sieve is asked to do. */
 typedef struct {
@@ -41,6 +38,7 @@ typedef struct {
 typedef enum {
     VERIFY_PASSED,
     VERIFY_WRONG_COUNT,
+    VERIFY_WRONG_ENTRY,
     VERIFY_MISSED,  /* no piece covers a sub-range */
     VERIFY_SURPLUS, /* a piece covers a sub-range again, or lies outside the range */
     VERIFY_SIEVE_FAILED,
@@ -59,8 +57,9 @@ typedef struct {
     size_t windows;
     double seconds;
 
-    verify_range mismatch;           /* WRONG_COUNT, MISSED, SURPLUS */
+    verify_range mismatch;           /* WRONG_COUNT, WRONG_ENTRY, MISSED, SURPLUS */
     uint64_t sieve_count, gmp_count; /* WRONG_COUNT */
+    verify_flaw flaw;                /* WRONG_ENTRY: it comes after `total` right ones */
 } verify_result;
 
 verify_result verify_count(const verify_request *request);

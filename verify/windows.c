@@ -3,7 +3,6 @@
 #include <gmp.h>
 
 enum {
-    ALWAYS_FULL_SPAN = 100000000,
     NARROWEST_WINDOW = 1 << 16,
     /* Wide enough that each class of the usual wheels holds primes, so a skipped one shows. */
     SAMPLE_WIDTH = 1 << 20,
@@ -64,7 +63,7 @@ static void choose_samples(verify_range range, gmp_randstate_t random, verify_wi
 
 void verify_windows_choose(const verify_request *request, verify_windows *plan)
 {
-    if (request->full || request->range.last - request->range.first <= ALWAYS_FULL_SPAN) {
+    if (request->full || request->range.last - request->range.first <= VERIFY_ALWAYS_FULL_SPAN) {
         choose_everything(request->range, plan);
         return;
     }

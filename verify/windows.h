@@ -4,8 +4,9 @@
 
 #include "verify/verify.h"
 
-/* However wide the range, which bounds both our memory and the sieve's extra work. */
 enum {
+    VERIFY_ALWAYS_FULL_SPAN = 100000000,
+    /* However wide the range, which bounds both our memory and the sieve's extra work. */
     VERIFY_MOST_BINS = 4096
 };
 
@@ -24,5 +25,10 @@ typedef struct {
 
 /* `plan` starts as all zeros. */
 void verify_windows_choose(const verify_request *request, verify_windows *plan);
+
+static inline double verify_share(uint64_t numbers, verify_range range)
+{
+    return (double)numbers / ((double)(range.last - range.first) + 1);
+}
 
 #endif

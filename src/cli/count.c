@@ -9,10 +9,7 @@
 static cli_json open_query(const cli_request *request)
 {
     cli_json json = {.stream = stdout};
-    cli_json_open(&json, NULL, '{');
-    cli_json_text(&json, "query", "count");
-    cli_json_integer(&json, "start", request->start);
-    cli_json_integer(&json, "stop", request->stop);
+    cli_report_open_query(&json, "count", &(verify_range){request->start, request->stop});
     return json;
 }
 

@@ -10,8 +10,8 @@ enum {
 
 static const char introduction[] =
     "Usage: gpusieve [OPTION]... [START] STOP\n"
-    "Count the primes from START (default 0) to STOP, both included, on the GPU or\n"
-    "the CPU. STOP may be as large as 2^64-1.\n";
+    "Count or list the primes from START (default 0) to STOP, both included, on the\n"
+    "GPU or the CPU. STOP may be as large as 2^64-1.\n";
 
 static const char conclusion[] =
     "\nNumbers are read exactly: 1000000, 1,000,000, 1_000_000, 1e6, 2.5e9, 0x100,\n"
@@ -21,8 +21,11 @@ static const char conclusion[] =
     "  gpusieve --count 1e12 --dist 1e9      those from 1e12 to 1e12 + 1e9\n"
     "  gpusieve --count 1e12 --backend gpu   on the GPU, or say why not\n"
     "  gpusieve --count 1e7 --verify --json  checked against GMP, as JSON\n"
-    "\nExit status: 0 success, 1 the run failed, 2 bad arguments, 3 --verify found\n"
-    "a mismatch.\n";
+    "  gpusieve --list 1e6 1e7 > primes.txt  one prime a line\n"
+    "  gpusieve --list 1e9 -o primes.npy     as a NumPy array\n"
+    "  gpusieve --check primes.txt 1e6 1e7   is the list right and whole?\n"
+    "\nExit status: 0 success, 1 the run failed, 2 bad arguments, 3 --verify or\n"
+    "--check found a mismatch.\n";
 
 static void print_option(const cli_option *option)
 {

@@ -34,6 +34,8 @@ cli_exit cli_library_check(const cli_request *request, const gpusieve_context *c
 {
     if (status == GPUSIEVE_OK)
         return CLI_OK;
+    if (status == GPUSIEVE_STOPPED)
+        return CLI_FAILED;
     /* The range is known to be valid, so the fault is a setting that this GPU cannot meet. */
     if (status == GPUSIEVE_ERR_ARGUMENT)
         return refuse(request->settings, CLI_SETTINGS, context);

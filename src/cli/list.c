@@ -9,14 +9,16 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "cli/verification.h"
 
 typedef struct {
     const cli_request *request;
     gpusieve_context *context;
     cli_format format;
     cli_output output;
-    cli_exit written; /* how the last write went */
-    uint64_t count;   /* of text, only for --json */
+    verify_list *verifier; /* NULL without --verify; sees each batch before it is written */
+    verify_result verification;
+    uint64_t count; /* for text, kept only with --json */
 } listing;
 
 static cli_format format_of(const cli_request *request)
@@ -38,35 +40,41 @@ static uint64_t count_lines(const char *text, size_t size)
     return lines;
 }
 
-static int put(listing *list, const void *bytes, size_t size)
-{
-    list->written = cli_output_write(&list->output, bytes, size);
-    return list->written != CLI_OK;
-}
-
 static int put_text(void *user, const char *text, size_t size)
 {
     listing *list = user;
     if (list->request->json)
         list->count += count_lines(text, size);
-    return put(list, text, size);
+    return (list->verifier != NULL && !verify_list_text(list->verifier, text, size)) ||
+           cli_output_write(&list->output, text, size) != CLI_OK;
 }
 
 static int put_values(void *user, const uint64_t *primes, size_t count)
 {
     listing *list = user;
     list->count += count;
-    return put(list, primes, count * sizeof *primes);
+    return (list->verifier != NULL && !verify_list_values(list->verifier, primes, count)) ||
+           cli_output_write(&list->output, primes, count * sizeof *primes) != CLI_OK;
 }
 
-static cli_exit write_primes(listing *list)
+static cli_exit run_sieve(listing *list)
 {
     uint64_t start = list->request->start, stop = list->request->stop;
     gpusieve_status status = list->format == CLI_FORMAT_TEXT
                                  ? gpusieve_text_batches(list->context, start, stop, put_text, list)
                                  : gpusieve_batches(list->context, start, stop, put_values, list);
-    CLI_TRY(list->written);
     return cli_library_check(list->request, list->context, status);
+}
+
+static cli_exit write_primes(listing *list)
+{
+    const cli_request *request = list->request;
+    if (request->verify == CLI_VERIFY_OFF)
+        return run_sieve(list);
+    verify_range range = {request->start, request->stop};
+    CLI_TRY(cli_verification_begin(request, range, list->context, &list->verifier));
+    return cli_verification_end(list->context, list->verifier, run_sieve(list),
+                                &list->verification);
 }
 
 static cli_exit write_npy_header(const listing *list, uint64_t count)
@@ -108,6 +116,22 @@ static cli_exit write_list(listing *list)
     return list->format == CLI_FORMAT_NPY ? write_npy(list) : write_primes(list);
 }
 
+static void print_json(const listing *list, bool succeeded)
+{
+    const cli_request *request = list->request;
+    cli_json json = {.stream = stdout};
+    cli_report_open_query(&json, "list", &(verify_range){request->start, request->stop});
+    if (succeeded) {
+        cli_json_integer(&json, "count", list->count);
+        cli_json_text(&json, "file", request->output);
+        cli_json_text(&json, "format", cli_formats[list->format].word);
+        cli_report_write(&json, gpusieve_last_run(list->context));
+    }
+    if (request->verify != CLI_VERIFY_OFF)
+        cli_verification_write(&json, &list->verification);
+    cli_json_close(&json, '}');
+}
+
 static cli_exit list_primes(const cli_request *request, gpusieve_context *context)
 {
     listing list = {.request = request, .context = context, .format = format_of(request)};
@@ -115,6 +139,8 @@ static cli_exit list_primes(const cli_request *request, gpusieve_context *contex
     cli_exit code = cli_output_close(&list.output, write_list(&list));
     if (code == CLI_OK && request->time)
         cli_report_print(gpusieve_last_run(context));
+    if (request->json && (code == CLI_OK || code == CLI_MISMATCH))
+        print_json(&list, code == CLI_OK);
     return code;
 }
 

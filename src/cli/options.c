@@ -96,6 +96,14 @@ static cli_exit set_output(const cli_option *option, const char *text, cli_reque
     return read_path(option, text, &request->output);
 }
 
+static cli_exit choose_check(const cli_option *option, const char *text, cli_request *request)
+{
+    if (request->input != NULL)
+        return CLI_FAIL(CLI_USAGE, "--check takes one file, but got '%s' too", text);
+    CLI_TRY(read_path(option, text, &request->input));
+    return choose_action(option, text, request);
+}
+
 static cli_exit set_format(const cli_option *option, const char *text, cli_request *request)
 {
     return read_choice(option, text, &request->format);
@@ -142,6 +150,10 @@ const cli_option cli_options[] = {
     {.name = "list", .letter = 'l', .group = query,
      .help = "write the primes in ascending order, one a line",
      .handle = choose_action, .action = &cli_list_action},
+    {.name = "check", .argument = "FILE", .group = query,
+     .help = "check that FILE (- for standard input) holds exactly the\n"
+             "primes of the range; by default, its first to its last",
+     .handle = choose_check, .action = &cli_check_action},
     {.name = "dist", .letter = 'd', .argument = "D", .group = query,
      .help = "set STOP to START + D",
      .handle = set_distance},

@@ -36,7 +36,22 @@ void cli_report_print(const gpusieve_report *report)
             report->wheel);
     timings times = timings_of(report);
     for (int i = 0; i < PHASES; i++)
-        fprintf(stderr, "%-12s %.6f s\n", times.phase[i].label, times.phase[i].seconds);
+        cli_report_print_seconds(times.phase[i].label, times.phase[i].seconds);
+}
+
+void cli_report_print_seconds(const char *label, double seconds)
+{
+    fprintf(stderr, "%-12s %.6f s\n", label, seconds);
+}
+
+void cli_report_open_query(cli_json *json, const char *query, const verify_range *range)
+{
+    cli_json_open(json, NULL, '{');
+    cli_json_text(json, "query", query);
+    if (range != NULL) {
+        cli_json_integer(json, "start", range->first);
+        cli_json_integer(json, "stop", range->last);
+    }
 }
 
 void cli_report_write(cli_json *json, const gpusieve_report *report)

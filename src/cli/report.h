@@ -4,9 +4,14 @@
 
 #include "api/gpusieve.h"
 #include "cli/json.h"
+#include "verify/flaw.h"
 
 /* On standard error. */
 void cli_report_print(const gpusieve_report *report);
+void cli_report_print_seconds(const char *label, double seconds);
+
+/* Open the top-level object, with the query's name and its range, unless that is NULL. */
+void cli_report_open_query(cli_json *json, const char *query, const verify_range *range);
 
 /* As members of the open object. */
 void cli_report_write(cli_json *json, const gpusieve_report *report);

@@ -135,6 +135,9 @@ static cli_exit range_from_distance(cli_request *request)
 static cli_exit resolve_range(cli_request *request)
 {
     const cli_argument *numbers = request->numbers;
+    request->has_range = request->number_count > 0 || request->distance.text != NULL;
+    if (!request->has_range && request->chosen->action->range_optional)
+        return CLI_OK;
     if (request->distance.text != NULL)
         return range_from_distance(request);
     if (request->number_count == 0)

@@ -20,6 +20,7 @@ typedef struct {
 /* One thing that the command can do. */
 typedef struct {
     bool takes_range, takes_output, takes_format;
+    bool range_optional;
     bool ends_parsing; /* the rest of the command line is ignored */
     cli_exit (*run)(const cli_request *request, gpusieve_context *context);
 } cli_action;
@@ -39,9 +40,10 @@ struct cli_request {
     const cli_option *chosen; /* the option that names the action */
     cli_argument numbers[CLI_MOST_NUMBERS], distance;
     size_t number_count;
+    bool has_range;
     uint64_t start, stop;                /* worked out from the numbers and the distance */
     cli_argument settings[CLI_SETTINGS]; /* by gpusieve_setting */
-    const char *output;                  /* a path, or NULL */
+    const char *input, *output;          /* paths, or NULL */
     cli_argument format;                 /* a cli_format */
     cli_verify_mode verify;
     bool time, json;

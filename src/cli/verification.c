@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "cli/flaw.h"
 #include "cli/library.h"
 #include "core/clock.h"
 
@@ -61,6 +62,9 @@ static cli_exit announce(const verify_result *result)
     case VERIFY_WRONG_COUNT:
         return CLI_FAIL(CLI_MISMATCH, MISMATCH "the sieve counted %" PRIu64 " primes, GMP %" PRIu64,
                         at.first, at.last, result->sieve_count, result->gmp_count);
+    case VERIFY_WRONG_ENTRY:
+        return CLI_FAIL(CLI_MISMATCH, "verification FAILED at entry %" PRIu64 ": %s",
+                        result->total + 1, cli_flaw_describe(result->flaw).text);
     case VERIFY_MISSED:
         return CLI_FAIL(CLI_MISMATCH, MISMATCH "no piece covers it", at.first, at.last);
     case VERIFY_SURPLUS:
@@ -74,25 +78,49 @@ static cli_exit announce(const verify_result *result)
     }
 }
 
-cli_exit cli_verified_count(const cli_request *request, gpusieve_context *context,
-                            verify_result *result)
+static verify_request request_for(const cli_request *request, verify_range range)
 {
-    sieve_call call = {context, GPUSIEVE_OK};
     bool full = request->verify == CLI_VERIFY_FULL;
-    verify_request check = {
-        .range = {request->start, request->stop},
+    return (verify_request){
+        .range = range,
         .full = full,
         .sample_seconds = SAMPLE_SECONDS,
         .seed = (uint64_t)(gs_now() * 1e9),
         .threads = (unsigned)request->settings[GPUSIEVE_THREADS].value,
         .on_estimate = full ? announce_estimate : NULL,
-        .sieve = run_sieve,
-        .user = &call,
     };
+}
+
+cli_exit cli_verified_count(const cli_request *request, gpusieve_context *context,
+                            verify_result *result)
+{
+    sieve_call call = {context, GPUSIEVE_OK};
+    verify_request check = request_for(request, (verify_range){request->start, request->stop});
+    check.sieve = run_sieve;
+    check.user = &call;
     *result = verify_count(&check);
     if (result->status == VERIFY_SIEVE_FAILED)
         return cli_library_check(request, context, call.status);
     return announce(result);
+}
+
+cli_exit cli_verification_begin(const cli_request *request, verify_range range,
+                                gpusieve_context *context, verify_list **list)
+{
+    verify_request check = request_for(request, range);
+    verify_result refusal = {.status = verify_list_begin(&check, list)};
+    if (refusal.status != VERIFY_PASSED)
+        return announce(&refusal);
+    gpusieve_set_progress(context, verify_list_note_piece, *list);
+    return CLI_OK;
+}
+
+cli_exit cli_verification_end(gpusieve_context *context, verify_list *list, cli_exit outcome,
+                              verify_result *result)
+{
+    gpusieve_set_progress(context, NULL, NULL);
+    *result = verify_list_end(list, outcome == CLI_OK);
+    return result->status == VERIFY_SIEVE_FAILED ? outcome : announce(result);
 }
 
 void cli_verification_write(cli_json *json, const verify_result *result)

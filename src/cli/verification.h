@@ -4,12 +4,21 @@
 
 #include "cli/json.h"
 #include "cli/request.h"
-#include "verify/verify.h"
+#include "verify/list.h"
 
 /* Count the request's range under verification, and say how that went. *result is set when this
  * returns CLI_OK or CLI_MISMATCH. */
 cli_exit cli_verified_count(const cli_request *request, gpusieve_context *context,
                             verify_result *result);
+
+/* Start on a list of `range`, which the context's next run makes. The caller gives *list the
+ * entries, and after a success here calls cli_verification_end(). */
+cli_exit cli_verification_begin(const cli_request *request, verify_range range,
+                                gpusieve_context *context, verify_list **list);
+
+/* Say how it went. Returns the verdict, or `outcome` if the run failed for some other reason. */
+cli_exit cli_verification_end(gpusieve_context *context, verify_list *list, cli_exit outcome,
+                              verify_result *result);
 
 /* As a member of the open object. */
 void cli_verification_write(cli_json *json, const verify_result *result);

@@ -1,0 +1,98 @@
+#include "verify/pool.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <time.h>
+
+enum {
+    PROBE_SPAN = 1 << 17
+};
+
+typedef struct {
+    const verify_windows *plan;
+    verify_visit visit;
+    void *user;
+    double deadline;
+    pthread_mutex_t lock; /* guards the rest */
+    size_t next;
+    bool stopped;
+} shared_work;
+
+static double now(void)
+{
+    struct timespec time = {0};
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static size_t thread_count(const verify_request *request, const verify_windows *plan)
+{
+    size_t threads = request->threads;
+    cpu_set_t cores;
+    if (threads == 0)
+        threads = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+    return threads < plan->window_count ? threads : plan->window_count;
+}
+
+static bool has_work(const shared_work *work)
+{
+    return !work->stopped && work->next < work->plan->window_count &&
+           (work->next < work->plan->required || now() < work->deadline);
+}
+
+static void *visit_windows(void *user)
+{
+    shared_work *work = user;
+    pthread_mutex_lock(&work->lock);
+    while (has_work(work)) {
+        size_t index = work->next++;
+        pthread_mutex_unlock(&work->lock);
+        bool go_on = work->visit(work->user, index);
+        pthread_mutex_lock(&work->lock);
+        work->stopped |= !go_on;
+    }
+    pthread_mutex_unlock(&work->lock);
+    return NULL;
+}
+
+size_t verify_pool_run(const verify_request *request, const verify_windows *plan,
+                       verify_visit visit, void *user, verify_result *result)
+{
+    double began = now();
+    shared_work work = {.plan = plan,
+                        .visit = visit,
+                        .user = user,
+                        .deadline = began + request->sample_seconds,
+                        .lock = PTHREAD_MUTEX_INITIALIZER};
+    /* This thread works too, so a thread that is refused costs time and nothing else. */
+    pthread_t others[VERIFY_MOST_BINS];
+    size_t started = 0, threads = thread_count(request, plan);
+    while (started + 1 < threads &&
+           pthread_create(&others[started], NULL, visit_windows, &work) == 0)
+        started++;
+    visit_windows(&work);
+    while (started > 0)
+        pthread_join(others[--started], NULL);
+    pthread_mutex_destroy(&work.lock);
+
+    for (size_t i = 0; i < work.next; i++)
+        result->numbers += plan->windows[i].range.last - plan->windows[i].range.first + 1;
+    result->windows += work.next;
+    result->complete = work.next == plan->cut_count + 1;
+    result->seconds += now() - began;
+    return work.next;
+}
+
+void verify_pool_estimate(const verify_request *request, const verify_divisors *divisors,
+                          const verify_windows *plan)
+{
+    if (request->on_estimate == NULL)
+        return;
+    uint64_t span = request->range.last - request->range.first;
+    uint64_t middle = request->range.first + span / 2;
+    uint64_t probe_span = span / 2 < PROBE_SPAN ? span / 2 : PROBE_SPAN;
+    double began = now();
+    verify_primes_count(divisors, (verify_range){middle, middle + probe_span});
+    double seconds_a_number = (now() - began) / (double)(probe_span + 1);
+    request->on_estimate(seconds_a_number * (double)span / (double)thread_count(request, plan));
+}

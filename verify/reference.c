@@ -1,0 +1,90 @@
+#include "verify/reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "verify/pool.h"
+
+void verify_reference_begin(const verify_request *request, verify_reference *reference)
+{
+    reference->request = *request;
+    reference->next_round = request->range.first;
+    verify_divisors_find(request->range.last, &reference->divisors);
+    verify_windows_choose(request, &reference->plan);
+    verify_pool_estimate(request, &reference->divisors, &reference->plan);
+}
+
+void verify_reference_free(verify_reference *reference)
+{
+    while (reference->map_count > 0)
+        free(reference->maps[--reference->map_count].bits);
+}
+
+static bool map_window(void *user, size_t index)
+{
+    verify_reference *reference = user;
+    verify_range range = reference->plan.windows[index].range;
+    uint64_t *bits = calloc((range.last - range.first) / 64 + 1, sizeof *bits);
+    reference->maps[index] = (verify_map){range, bits};
+    if (bits != NULL)
+        verify_primes_mark(&reference->divisors, range, bits);
+    return bits != NULL;
+}
+
+static int by_place(const void *one, const void *other)
+{
+    const verify_map *a = one, *b = other;
+    return (a->range.first > b->range.first) - (a->range.first < b->range.first);
+}
+
+/* False if there is none, or no memory for it. */
+static bool next_round(verify_reference *reference)
+{
+    if (reference->last_round)
+        return false;
+    verify_request round = reference->request;
+    round.range.first = reference->next_round;
+    if (round.full && round.range.last - round.range.first > VERIFY_ALWAYS_FULL_SPAN)
+        round.range.last = round.range.first + VERIFY_ALWAYS_FULL_SPAN;
+    reference->last_round = round.range.last == reference->request.range.last;
+    reference->next_round = round.range.last + 1;
+
+    verify_reference_free(reference);
+    memset(&reference->plan, 0, sizeof reference->plan);
+    verify_windows_choose(&round, &reference->plan);
+    reference->map_count =
+        verify_pool_run(&round, &reference->plan, map_window, reference, &reference->totals);
+    reference->map = 0;
+    for (size_t i = 0; i < reference->map_count; i++) {
+        if (reference->maps[i].bits == NULL) {
+            reference->totals.status = VERIFY_NO_MEMORY;
+            reference->last_round = true;
+            reference->map = reference->map_count;
+            return false;
+        }
+    }
+    qsort(reference->maps, reference->map_count, sizeof *reference->maps, by_place);
+    return true;
+}
+
+uint64_t verify_reference_reach(verify_reference *reference, uint64_t number, bool *known)
+{
+    *known = false;
+    while (reference->map < reference->map_count || next_round(reference)) {
+        const verify_map *map = &reference->maps[reference->map];
+        if (number < map->range.first)
+            return 0;
+        *known = number <= map->range.last;
+        uint64_t end = (*known ? number : map->range.last) - map->range.first;
+        while (reference->offset <= end) {
+            uint64_t bit = reference->offset++;
+            if (map->bits[bit / 64] >> bit % 64 & 1)
+                return map->range.first + bit;
+        }
+        if (*known)
+            return 0;
+        reference->map++;
+        reference->offset = 0;
+    }
+    return 0;
+}
