@@ -35,11 +35,14 @@ static void read_and_close(int file, char *text, size_t size)
     close(file);
 }
 
-command_result command_spawn(const char *program, const char *const *words, const char *out_path)
+static const char *build_folder(void)
 {
     const char *build = getenv("GPUSIEVE_BUILD");
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", build != NULL ? build : "build", program);
+    return build != NULL ? build : "build";
+}
+
+static command_result spawn(const char *path, const char *const *words, const char *out_path)
+{
     const char *argv[MOST_WORDS] = {path};
     append_words(argv, words);
 
@@ -63,6 +66,33 @@ command_result command_spawn(const char *program, const char *const *words, cons
     read_and_close(err, result.err, sizeof result.err);
     cr_assert(WIFEXITED(status), "%s was killed: %s", path, result.err);
     return result;
+}
+
+command_result command_spawn(const char *program, const char *const *words, const char *out_path)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", build_folder(), program);
+    return spawn(path, words, out_path);
+}
+
+command_result command_shell(const char *script)
+{
+    static const char frame[] =
+        "build=$(cd \"$1\" && pwd) && folder=$(mktemp -d) && cd \"$folder\" || exit 99\n"
+        "trap 'rm -rf \"$folder\"' EXIT\n"
+        "GPUSIEVE=$build/gpusieve BACKEND=$2\n"
+        "gpusieve() { \"$GPUSIEVE\" --backend \"$BACKEND\" \"$@\"; }\n"
+        "faulty() { \"$build/tests/faulty\" --backend \"$BACKEND\" \"$@\"; }\n"
+        "eval \"$3\"";
+    return spawn("/bin/sh", WORDS("-c", frame, "sh", build_folder(), command_backend(), script),
+                 NULL);
+}
+
+void command_expect_script(const char *script, const char *output)
+{
+    command_result result = command_shell(script);
+    cr_expect(result.status == 0 && strcmp(result.out, output) == 0, "%s: exit %d: %s%s", script,
+              result.status, result.out, result.err);
 }
 
 command_result command_run(const char *const *words)

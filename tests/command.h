@@ -18,6 +18,13 @@ command_result command_spawn(const char *program, const char *const *words, cons
 
 command_result command_run(const char *const *words);
 
+/* Run a script in an empty folder. There, `gpusieve` and `faulty` are those programs, forced onto
+ * command_backend(); $GPUSIEVE and $BACKEND are the parts of the first. */
+command_result command_shell(const char *script);
+
+/* Expect the script to succeed, with exactly this standard output. */
+void command_expect_script(const char *script, const char *output);
+
 /* "gpu" if GPUSIEVE_TEST_GPU=1, and otherwise "cpu". */
 const char *command_backend(void);
 

@@ -1,22 +1,26 @@
 # The programs that test the command from outside.
 
 # The command, with tests/faults linked in between the library's files.
-WRAPPED := gs_count_clear_bits gs_wheel_build gs_dealer_next
+WRAPPED := gs_count_clear_bits gs_wheel_build gs_dealer_next gpusieve_batches gpusieve_text_batches
 $(BUILD)/tests/faulty: $(call objects,tests/faults/faults.c) $(COMMAND_OBJECTS) $(BUILD)/libgpusieve.a
 	$(LINK) $(WRAPPED:%=-Wl,--wrap=%) $^ $(VERIFY_LIBS) $(LIBRARY_LIBS) -o $@
 
-.PHONY: test-programs fuzz
+.PHONY: test-programs fuzz fuzz-number fuzz-reader
 test-programs: $(BUILD)/tests/faulty
 
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 15
 NUMBER_SOURCES := src/cli/number.c src/cli/literal.c src/cli/ratio.c
+READER_SOURCES := $(addprefix src/cli/,reader.c input.c text.c npy.c literal.c ratio.c)
 
-$(BUILD)/fuzz/number: tests/fuzz/number.c $(NUMBER_SOURCES) $(NUMBER_SOURCES:.c=.h)
+$(BUILD)/fuzz/number: $(NUMBER_SOURCES)
+$(BUILD)/fuzz/reader: $(READER_SOURCES)
+$(BUILD)/fuzz/%: tests/fuzz/%.c $(wildcard src/cli/*.h)
 	@mkdir -p $(@D)
 	$(FUZZ_CC) -std=c11 $(INCLUDES) $(WARNINGS) -O1 -g -fsanitize=fuzzer,address,undefined \
 		-fno-sanitize-recover=all $(filter %.c,$^) -lgmp -o $@
 
-fuzz: $(BUILD)/fuzz/number
+fuzz: fuzz-number fuzz-reader
+fuzz-number fuzz-reader: fuzz-%: $(BUILD)/fuzz/%
 	$< -seed=1 -max_len=256 -max_total_time=$(FUZZ_SECONDS) -timeout=5 -verbosity=0 \
-		-print_final_stats=1 -dict=tests/fuzz/number.dict -artifact_prefix=$(BUILD)/fuzz/
+		-print_final_stats=1 -dict=tests/fuzz/$*.dict -artifact_prefix=$(BUILD)/fuzz/

@@ -138,6 +138,10 @@ static cli_exit check_file(const cli_request *request, gpusieve_context *context
     cli_exit code = check_stream(&check);
     (void)fclose(check.stream);
 
+    if (code == CLI_OK && !request->has_range && check.reader.text.title_with_numbers != 0)
+        cli_say("%s: line %" PRIu64 " is taken as a title, so its numbers are not checked",
+                check.name, check.reader.text.title_with_numbers);
+
     /* The sieve may have run several times, or been stopped, so it has no one report to give. */
     double seconds = gs_now() - began;
     if (code == CLI_OK && request->time)

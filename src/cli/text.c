@@ -3,10 +3,13 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "cli/literal.h"
+
 enum {
     LOOKAHEAD = 64, /* more than any number, and what may follow it */
     TITLE_LOOKAHEAD = 4096,
-    LONGEST_QUOTE = 32,
+    LONGEST_NUMBER = 32,
+    SAFE_DIGITS = 19, /* cannot overflow */
     GROUP_DIGITS = 3
 };
 
@@ -58,28 +61,36 @@ static bool reach_field(cli_input *input, cli_text *text)
     return false;
 }
 
-/* A title has a word, or no digit at all. A damaged line of primes must not pass for one, so it may
- * not open with two numbers, and "1O09" is no word. */
-static bool is_title(cli_input *input)
+typedef struct {
+    size_t words, numbers;
+    bool has_digit, opens_with_numbers;
+} line_census;
+
+static line_census survey_line(cli_input *input)
 {
     cli_input_want(input, TITLE_LOOKAHEAD);
-    size_t fields = 0, numbers = 0;
-    bool has_digit = false;
+    line_census line = {0};
+    size_t fields = 0;
     for (const unsigned char *at = input->next; at < input->end && !is_line_end(*at);) {
         size_t length = field_length(input, at);
         if (length == 0) {
             at++;
             continue;
         }
-        if (starts_word(*at))
-            return true;
-        numbers += digits_at(at) == length;
-        if (++fields == 2 && numbers == 2)
-            return false;
+        line.words += starts_word(*at);
+        line.numbers += *at != '0' && digits_at(at) == length;
+        line.opens_with_numbers |= ++fields == 2 && line.numbers == 2;
         for (; length > 0; length--)
-            has_digit |= is_digit(*at++);
+            line.has_digit |= is_digit(*at++);
     }
-    return !has_digit;
+    return line;
+}
+
+/* A damaged line of primes must not pass for a title: not "1O09", "2 3 x" or "n/a,3,5,7". */
+static bool is_title(line_census line)
+{
+    return !line.has_digit ||
+           (line.words > 0 && line.numbers <= 2 * line.words && !line.opens_with_numbers);
 }
 
 void cli_text_begin(cli_input *input, cli_text *text)
@@ -88,18 +99,24 @@ void cli_text_begin(cli_input *input, cli_text *text)
     *text = (cli_text){.line = 1};
     if (strncmp((const char *)input->next, mark, strlen(mark)) == 0)
         input->next += strlen(mark);
-    while (reach_field(input, text) && is_title(input))
+    while (reach_field(input, text)) {
+        line_census line = survey_line(input);
+        if (*input->next != '#' && !is_title(line))
+            return;
+        if (line.numbers > 0)
+            text->title_with_numbers = text->line;
         while (cli_input_want(input, 1) > 0 && !is_line_end(*input->next))
             input->next++;
+    }
 }
 
 static bool refuse(cli_input *input, const cli_text *text, size_t length, const char *reason)
 {
-    char quote[LONGEST_QUOTE + 1] = "";
-    for (size_t i = 0; i < length && i < LONGEST_QUOTE; i++)
+    char quote[LONGEST_NUMBER + 1] = "";
+    for (size_t i = 0; i < length && i < LONGEST_NUMBER; i++)
         quote[i] = (char)(input->next[i] >= ' ' && input->next[i] <= '~' ? input->next[i] : '?');
     return cli_input_refuse(input, "line %" PRIu64 ": '%s%s' %s", text->line, quote,
-                            length > LONGEST_QUOTE ? "..." : "", reason);
+                            length > LONGEST_NUMBER ? "..." : "", reason);
 }
 
 /* 101,103 is two primes. 1,009 and 2,003 are not, nor is 5,101 after larger numbers. */
@@ -110,23 +127,38 @@ static bool has_thousands(const cli_text *text, uint64_t value, const unsigned c
            (value == 1 || value < text->previous || after[1] == '0');
 }
 
+/* 7.0 and 7.000e+00, as NumPy and spreadsheets write them. */
+static bool read_decimal(const unsigned char *field, size_t length, uint64_t *value)
+{
+    char copy[LONGEST_NUMBER + 1] = "";
+    if (length > LONGEST_NUMBER || strspn((const char *)field, "0123456789.eE+") != length)
+        return false;
+    memcpy(copy, field, length);
+    const char *cursor = copy;
+    cli_ratio exact;
+    if (cli_literal_read(&cursor, &exact) != CLI_NUMBER_OK || *cursor != '\0' ||
+        exact.denominator != 1 || exact.numerator > UINT64_MAX)
+        return false;
+    *value = (uint64_t)exact.numerator;
+    return true;
+}
+
 bool cli_text_next(cli_input *input, cli_text *text, uint64_t *value)
 {
     if (!reach_field(input, text))
         return false;
     unsigned char *after = input->next;
     uint64_t number = 0;
-    bool too_large = false;
-    for (; is_digit(*after); after++) {
-        too_large |= __builtin_mul_overflow(number, 10, &number);
-        too_large |= __builtin_add_overflow(number, (uint64_t)(*after - '0'), &number);
-    }
+    for (; is_digit(*after); after++)
+        number = 10 * number + (uint64_t)(*after - '0');
     size_t length = (size_t)(after - input->next);
-    if (too_large || length > LONGEST_QUOTE)
-        return refuse(input, text, length, "is past the limit of 2^64-1");
-    if (!is_separator[*after] && after != input->end)
-        return refuse(input, text, field_length(input, input->next),
-                      "is not a whole number in plain digits");
+    if (length > SAFE_DIGITS || !is_separator[*after]) {
+        length = field_length(input, input->next);
+        after = input->next + length;
+        if (!read_decimal(input->next, length, &number))
+            return refuse(input, text, length,
+                          "is not a whole number below 2^64, without separators");
+    }
     if (has_thousands(text, number, after))
         return refuse(input, text, length + 1 + GROUP_DIGITS,
                       "is ambiguous: save the list without thousands separators");

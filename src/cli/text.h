@@ -7,9 +7,10 @@
 #include "cli/input.h"
 
 typedef struct {
-    uint64_t line;     /* of the last number read, from 1 */
-    uint64_t previous; /* the last number read */
-    bool open_ended;   /* nothing follows its last digit, so it may be cut off */
+    uint64_t line;               /* of the last number read, from 1 */
+    uint64_t previous;           /* the last number read */
+    uint64_t title_with_numbers; /* the last such line that was skipped, or 0 */
+    bool open_ended;             /* nothing follows its last digit, so it may be cut off */
 } cli_text;
 
 /* Pass over a byte-order mark and title lines. */
