@@ -1,8 +1,10 @@
 #include <math.h>
 
+#include "cpu/planes.h"
 #include "engine.h"
 #include "plan/plan.h"
 #include "query/count.h"
+#include "query/list.h"
 
 static gs_plan plan_of(uint64_t start, uint64_t stop, gs_settings settings)
 {
@@ -61,4 +63,30 @@ Test(cpu_plan, a_narrow_window_high_up_is_one_class_on_one_thread)
     gs_plan plan = plan_of(start, start + 1000000, (gs_settings){.threads = 16});
     cr_assert_eq(plan.wheel, 2);
     cr_assert_eq(plan.workers, 1);
+}
+
+Test(cpu_plan, lists_are_in_whole_turns_and_bounded_memory)
+{
+    for (unsigned round = 0; round < effort(5000); round++) {
+        uint64_t start = random_of_any_size(64);
+        uint64_t stop = start + gs_min(random_of_any_size(64), UINT64_MAX - start);
+        gs_settings settings = {.threads = 1 + (uint32_t)random_of_any_size(12),
+                                .wheel = 210,
+                                .piece_size = random_below(2) ? random_of_any_size(64) : 0};
+        gs_query query = gs_list_query(start, stop, &(gs_list){.as_text = round % 2});
+        gs_plan plan = gs_plan_cpu(&query, &settings);
+
+        uint64_t sizes[] = {plan.piece_size, plan.fill_size, plan.first_window_size,
+                            plan.window_size};
+        bool valid = plan.wheel == 30 && plan.workers <= settings.threads &&
+                     plan.first_window_size <= plan.window_size && plan.seconds > 0 &&
+                     isfinite(plan.seconds) &&
+                     (!settings.piece_size || plan.piece_size <= gs_max(settings.piece_size, 30));
+        for (size_t i = 0; i < LENGTH(sizes); i++)
+            valid &= sizes[i] > 0 && sizes[i] % 30 == 0;
+        if (!valid || gs_divide_up(plan.window_size, plan.fill_size) * GS_PLANES *
+                              gs_planes_stride(plan.fill_size) >
+                          72 << 20)
+            cr_assert_fail("round %u (seed %" PRIu64 ")", round, test_seed());
+    }
 }

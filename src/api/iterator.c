@@ -9,6 +9,7 @@
 #include "api/context.h"
 #include "cpu/decoder.h"
 #include "cpu/engine.h"
+#include "cpu/simd.h"
 #include "plan/cpu_list_plan.h"
 
 enum {
@@ -16,8 +17,7 @@ enum {
      * so the sieving primes are all below the stretch. */
     FIRST_SIEVED = GS_PAGE_WIDTH,
     /* A stretch reaches back over the last prime, so that a change of direction finds it there. */
-    OVERLAP = 2000,
-    GROWTH = 4
+    OVERLAP = 2000
 };
 
 static const gs_piece NOTHING = {1, 0};
@@ -32,7 +32,7 @@ typedef struct {
     gs_piece held; /* what the planes tell */
     gs_planes planes;
     gs_bitmap memory;
-    uint64_t width; /* of the last stretch; 0 after a jump */
+    uint64_t walked; /* the width sieved since the last jump */
 
     gs_decoder decoder;
     uint64_t primes[GS_PAGE_ROOM];
@@ -51,7 +51,7 @@ gpusieve_status gpusieve_iterator_jump(gpusieve_iterator *iterator, uint64_t n)
         return GPUSIEVE_ERR_ARGUMENT;
     walker *self = (walker *)iterator;
     leave_page(self, n, n);
-    self->width = 0;
+    self->walked = 0;
     return GPUSIEVE_OK;
 }
 
@@ -94,25 +94,22 @@ static gpusieve_status sieve_from(walker *self, uint64_t n, bool forward)
 {
     gpusieve_context *context = self->context;
     gs_error *error = &context->error;
-    gs_walk_plan plan = gs_plan_walk(n, &context->settings);
-    uint64_t width = gs_min(gs_max(GROWTH * self->width, plan.first_width), plan.full_width);
-    gs_piece range = stretch_from(n, width, forward);
-    uint64_t base = range.lo - range.lo % GS_PLANE_STEP;
-    size_t stride = gs_planes_stride(range.hi - base + 1);
+    gs_walk_plan plan = gs_plan_walk(n, self->walked, &context->settings);
+    gs_piece range = stretch_from(n, plan.width, forward);
+    gpusieve_simd simd = gs_simd_chosen(context->settings.simd);
 
-    gs_primes primes;
-    GS_TRY(base_primes(context, gs_isqrt(range.hi), &primes));
+    gs_fill fill = {.plane_count = GS_PLANES, .last = range.hi, .tile_bytes = plan.tile_bytes};
+    GS_TRY(base_primes(context, gs_isqrt(range.hi), &fill.primes));
     if (!context->runner.cpu)
         GS_TRY(gs_cpu_engine_create(&context->runner.cpu, error));
-    gs_sieve sieve;
-    GS_TRY(gs_cpu_engine_lend(context->runner.cpu, context->settings.simd, primes, &sieve, error));
-    GS_TRY(gs_bitmap_resize(&self->memory, (uint32_t)(GS_PLANES * stride), error));
+    self->held = NOTHING;
+    GS_TRY(gs_planes_make(range, &self->memory, &fill.planes, error));
+    GS_TRY(gs_cpu_engine_fill(context->runner.cpu, simd, &fill, error));
 
-    self->planes = (gs_planes){(uint8_t *)self->memory.words, stride, base};
-    gs_planes_fill(self->planes, 0, GS_PLANES, range.hi, &sieve, plan.tile_bytes);
-    gs_decoder_init(&self->decoder, sieve.simd);
+    gs_decoder_init(&self->decoder, simd);
+    self->planes = fill.planes;
     self->held = range;
-    self->width = width;
+    self->walked += plan.width;
     return GPUSIEVE_OK;
 }
 

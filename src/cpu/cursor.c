@@ -27,18 +27,6 @@ gs_cursor gs_cursor_start(const gs_sieve *sieve, const gs_bitmap *bitmap, gs_pro
     return (gs_cursor){sieve, bitmap, members};
 }
 
-static gs_tile_sieve *tile_sieve_for(gpusieve_simd simd)
-{
-#if GS_X86
-    if (simd == GPUSIEVE_SIMD_AVX512)
-        return gs_sieve_tile_avx512;
-    if (simd == GPUSIEVE_SIMD_AVX2)
-        return gs_sieve_tile_avx2;
-#endif
-    (void)simd;
-    return gs_sieve_tile_portable;
-}
-
 bool gs_cursor_next(gs_cursor *cursor, gs_tile *tile)
 {
     gs_progression members = cursor->rest;
@@ -48,7 +36,8 @@ bool gs_cursor_next(gs_cursor *cursor, gs_tile *tile)
     cursor->rest.first += members.step * members.length; /* wraps only once nothing is left */
     cursor->rest.length -= members.length;
 
-    tile_sieve_for(cursor->sieve->simd)(cursor->sieve, members, cursor->bitmap->words);
+    gs_tile_sieve *sieve_tile = GS_VARIANT(gs_sieve_tile, cursor->sieve->simd);
+    sieve_tile(cursor->sieve, members, cursor->bitmap->words);
     *tile = (gs_tile){members, cursor->bitmap->words};
     return true;
 }

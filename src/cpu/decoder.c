@@ -144,7 +144,7 @@ GS_AVX512_BYTES static size_t decode_avx512(const uint8_t *page, size_t stride, 
         if (__builtin_expect(found > 32, 0))
             store_offsets(offsets + count + 32, of_word, _mm512_extracti64x4_epi64(packed, 1));
         count += found;
-        of_word = _mm512_add_epi16(of_word, _mm512_set1_epi16(8 * GS_PLANE_STEP));
+        of_word = _mm512_add_epi16(of_word, _mm512_set1_epi16(GS_BYTE_WIDTH));
     }
     return widen(offsets, count, start, part, primes);
 }

@@ -64,7 +64,7 @@ static gpusieve_status prepare(gs_engine *engine, const gs_job *job, gs_error *e
     return gs_keys_reserve(keys_for(self, job->plan.wheel), gs_isqrt(job->query->stop), error);
 }
 
-/* Bring the shared tables up to the task's primes, and copy the keys' header as it then stands. */
+/* Bring the shared tables up to the primes, and copy the keys' header as it then stands. */
 static gpusieve_status update_tables(cpu_engine *self, uint32_t wheel, gs_primes primes,
                                      gs_keys *keys, gs_error *error)
 {
@@ -77,16 +77,31 @@ static gpusieve_status update_tables(cpu_engine *self, uint32_t wheel, gs_primes
     return status;
 }
 
-static void reduce_classes(const gs_sieve *sieve, const gs_bitmap *bitmap, const gs_job *job,
-                           const gs_task *task, gs_result *result)
+static gpusieve_status reduce_classes(cpu_engine *self, uint32_t worker, const gs_job *job,
+                                      const gs_task *task, gs_result *result, gs_error *error)
 {
+    gs_keys keys;
+    GS_TRY(update_tables(self, job->plan.wheel, task->primes, &keys, error));
+
+    gs_sieve sieve = {self->simd, self->block_bytes, &self->patterns, &keys, task->primes};
+    const gs_bitmap *bitmap = (const gs_bitmap *)self->bitmaps.data + worker;
     const uint32_t *classes = job->wheel->classes + task->first_class;
     gs_span span = gs_span_of(task->piece.lo, task->piece.hi, job->plan.wheel);
     for (uint32_t i = 0; i < task->class_count; i++) {
-        gs_cursor cursor = gs_cursor_start(sieve, bitmap, gs_span_members(span, classes[i]));
+        gs_cursor cursor = gs_cursor_start(&sieve, bitmap, gs_span_members(span, classes[i]));
         for (gs_tile tile; gs_cursor_next(&cursor, &tile);)
             job->query->reducer->add_tile(job->query, &tile, result);
     }
+    return GPUSIEVE_OK;
+}
+
+static gpusieve_status fill_planes(cpu_engine *self, const gs_fill *fill, gs_error *error)
+{
+    gs_keys keys;
+    gs_primes keyed = gs_fill_keyed_primes(fill);
+    GS_TRY(update_tables(self, GS_PLANE_STEP, keyed, &keys, error));
+    gs_fill_planes(fill, &(gs_sieve){self->simd, self->block_bytes, &self->patterns, &keys, keyed});
+    return GPUSIEVE_OK;
 }
 
 /* The stretch of the window that holds n. */
@@ -123,32 +138,27 @@ static gpusieve_status sieve_task(gs_engine *engine, uint32_t worker, const gs_j
                                   const gs_task *task, gs_result *result, gs_error *error)
 {
     cpu_engine *self = (cpu_engine *)engine;
+    if (task->kind == GS_TASK_REDUCE)
+        return reduce_classes(self, worker, job, task, result, error);
     if (task->kind == GS_TASK_READ)
         return read_piece(self, job, task, result, error);
-
-    gs_keys keys;
-    GS_TRY(update_tables(self, job->plan.wheel, task->primes, &keys, error));
-    gs_sieve sieve = {self->simd, self->block_bytes, &self->patterns, &keys, task->primes};
-    if (task->kind == GS_TASK_FILL)
-        gs_planes_fill(stretch_at(self, &job->plan, task->window, task->piece.lo),
-                       task->first_class, task->class_count, task->piece.hi, &sieve,
-                       job->plan.tile_bytes);
-    else
-        reduce_classes(&sieve, (const gs_bitmap *)self->bitmaps.data + worker, job, task, result);
-    return GPUSIEVE_OK;
+    gs_fill fill = {.planes = stretch_at(self, &job->plan, task->window, task->piece.lo),
+                    .first_plane = task->first_class,
+                    .plane_count = task->class_count,
+                    .last = task->piece.hi,
+                    .primes = task->primes,
+                    .tile_bytes = job->plan.tile_bytes};
+    return fill_planes(self, &fill, error);
 }
 
-gpusieve_status gs_cpu_engine_lend(gs_engine *engine, gpusieve_simd simd, gs_primes primes,
-                                   gs_sieve *sieve, gs_error *error)
+gpusieve_status gs_cpu_engine_fill(gs_engine *engine, gpusieve_simd simd, const gs_fill *fill,
+                                   gs_error *error)
 {
     cpu_engine *self = (cpu_engine *)engine;
-    gs_keys *keys = keys_for(self, GS_PLANE_STEP);
-    GS_TRY(gs_keys_reserve(keys, primes.values[primes.count - 1], error));
-    GS_TRY(gs_patterns_build(&self->patterns, primes, error));
-    gs_keys_extend(keys, primes);
-    *sieve =
-        (gs_sieve){gs_simd_chosen(simd), gs_caches_for(1).l1_bytes, &self->patterns, keys, primes};
-    return GPUSIEVE_OK;
+    self->simd = simd;
+    self->block_bytes = gs_caches_for(1).l1_bytes;
+    GS_TRY(gs_keys_reserve(keys_for(self, GS_PLANE_STEP), gs_isqrt(fill->last), error));
+    return fill_planes(self, fill, error);
 }
 
 static void describe(const gs_engine *engine, gpusieve_report *report)

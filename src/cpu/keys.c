@@ -12,12 +12,30 @@ gpusieve_status gs_keys_reserve(gs_keys *keys, uint32_t limit, gs_error *error)
     return GPUSIEVE_OK;
 }
 
+/* gs_hit_key() for a constant step that divides 30, without Euclid's algorithm: modulo such a step
+ * 1 / p is p^3, which tells how many times p to add to -2^64 to make a multiple of it. */
+static inline __attribute__((always_inline)) uint32_t small_step_key(uint32_t p, uint32_t step)
+{
+    uint32_t minus_2_64 = p - 1 - (uint32_t)(UINT64_MAX % p), residue = p % step;
+    uint32_t times = (step - minus_2_64 % step) * residue * residue * residue % step;
+    return (minus_2_64 + times * p) / step; /* no overflow up to GS_KEY_LIMIT */
+}
+
+static uint32_t key_of(uint32_t p, uint64_t step)
+{
+    if (p <= 5)
+        return p == 2 ? 0 : gs_hit_key(p, step);
+    if (step == 30)
+        return small_step_key(p, 30);
+    return step == 2 ? small_step_key(p, 2) : gs_hit_key(p, step);
+}
+
 void gs_keys_extend(gs_keys *keys, gs_primes primes)
 {
     uint32_t *values = keys->values.data, *inverses = keys->inverses.data;
     size_t i = keys->count;
     for (; i < primes.count && primes.values[i] <= GS_KEY_LIMIT; i++) {
-        values[i] = i == 0 ? 0 : gs_hit_key(primes.values[i], keys->step);
+        values[i] = key_of(primes.values[i], keys->step);
         inverses[i] = gs_inverse_2_32(primes.values[i]);
         if (values[i] == 0)
             keys->divisors[keys->divisor_count++] = (uint32_t)i;

@@ -1,24 +1,50 @@
 #include "cpu/planes.h"
 
+#include "cpu/targets.h"
+
 size_t gs_planes_stride(uint64_t width)
 {
-    uint64_t strips = gs_divide_up(width, (uint64_t)GS_PLANE_STEP * 8 * GS_STRIP_BYTES);
+    uint64_t strips = gs_divide_up(width, (uint64_t)GS_BYTE_WIDTH * GS_STRIP_BYTES);
     /* An odd number of cache lines, so that a page's lines fall into different sets. */
     return (strips + 1) * GS_STRIP_BYTES + GS_PAGE_BYTES;
 }
 
-void gs_planes_fill(gs_planes planes, uint32_t first, uint32_t count, uint64_t last,
-                    const gs_sieve *sieve, uint32_t tile_bytes)
+gpusieve_status gs_planes_make(gs_piece range, gs_bitmap *memory, gs_planes *planes,
+                               gs_error *error)
 {
-    gs_span span = gs_span_of(planes.base, last, GS_PLANE_STEP);
-    for (uint32_t plane = first; plane < first + count; plane++) {
+    uint64_t base = range.lo - range.lo % GS_PLANE_STEP;
+    size_t stride = gs_planes_stride(range.hi - base + 1);
+    GS_TRY(gs_bitmap_resize(memory, (uint32_t)(GS_PLANES * stride), error));
+    *planes = (gs_planes){(uint8_t *)memory->words, stride, base};
+    return GPUSIEVE_OK;
+}
+
+gs_primes gs_fill_keyed_primes(const gs_fill *fill)
+{
+    if (fill->plane_count < GS_PLANES)
+        return fill->primes;
+    uint64_t least = gs_max(GS_SIEVE_FLOOR, fill->last >> 48); /* see tier_keyless.h */
+    uint64_t limit = gs_max((fill->last - fill->planes.base) / GS_KEYLESS_SPAN, least);
+    return gs_primes_up_to(fill->primes, (uint32_t)gs_min(limit, GS_KEY_LIMIT));
+}
+
+void gs_fill_planes(const gs_fill *fill, const gs_sieve *sieve)
+{
+    gs_planes planes = fill->planes;
+    if (fill->last == planes.base)
+        return;
+    gs_span span = gs_span_of(planes.base, fill->last, GS_PLANE_STEP);
+    for (uint32_t i = 0, plane = fill->first_plane; i < fill->plane_count; i++, plane++) {
         gs_bitmap view = {.words = (uint64_t *)(planes.bytes + plane * planes.stride),
-                          .bytes = tile_bytes};
+                          .bytes = fill->tile_bytes};
         gs_cursor cursor =
             gs_cursor_start(sieve, &view, gs_span_members(span, GS_PLANE_CLASSES[plane]));
         for (gs_tile tile; gs_cursor_next(&cursor, &tile);)
             view.words += tile.members.length / 64;
     }
+    gs_planes_strike *strike = GS_VARIANT(gs_strike_planes, sieve->simd);
+    size_t keyed = sieve->primes.count;
+    strike(planes, fill->last, fill->primes.values + keyed, fill->primes.count - keyed);
 }
 
 gs_piece gs_planes_page(gs_planes planes, gs_piece range, uint64_t n)

@@ -13,8 +13,9 @@
 enum {
     GS_PLANES = 8,
     GS_PLANE_STEP = 30,
-    GS_PAGE_BYTES = 64, /* of each plane */
-    GS_PAGE_WIDTH = 8 * GS_PAGE_BYTES * GS_PLANE_STEP,
+    GS_BYTE_WIDTH = 8 * GS_PLANE_STEP, /* the numbers in a byte of each plane */
+    GS_PAGE_BYTES = 64,                /* of each plane */
+    GS_PAGE_WIDTH = GS_PAGE_BYTES * GS_BYTE_WIDTH,
     GS_PAGE_ROOM = 8 * GS_PAGE_BYTES * GS_PLANES + 32 /* its members, and a vector to spare */
 };
 
@@ -29,10 +30,25 @@ typedef struct {
 /* The stride for a stretch of up to `width` numbers. */
 size_t gs_planes_stride(uint64_t width);
 
-/* Sieve `count` planes from `first` on, as far as the number `last`. The sieve has step 30. Bits
- * for numbers up to its largest prime mean nothing. */
-void gs_planes_fill(gs_planes planes, uint32_t first, uint32_t count, uint64_t last,
-                    const gs_sieve *sieve, uint32_t tile_bytes);
+/* The planes for `range`, in `memory`. Its contents are lost. */
+gpusieve_status gs_planes_make(gs_piece range, gs_bitmap *memory, gs_planes *planes,
+                               gs_error *error);
+
+/* Some planes to sieve. */
+typedef struct {
+    gs_planes planes;
+    uint32_t first_plane, plane_count;
+    uint64_t last;    /* number */
+    gs_primes primes; /* reach GS_SIEVE_FLOOR; bits for numbers up to the largest mean nothing */
+    uint32_t tile_bytes;
+} gs_fill;
+
+/* The primes that a fill gives to cursors, and that need keys. The rest have so few hits that they
+ * do better to strike all planes in one pass. */
+gs_primes gs_fill_keyed_primes(const gs_fill *fill);
+
+/* `sieve` has step 30, and the fill's keyed primes. */
+void gs_fill_planes(const gs_fill *fill, const gs_sieve *sieve);
 
 /* The part of `range` that is on the same page as n, which is in it. */
 gs_piece gs_planes_page(gs_planes planes, gs_piece range, uint64_t n);

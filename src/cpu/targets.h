@@ -1,8 +1,8 @@
-/* targets.h: the one tile sieve (tile.h), as compiled for each instruction set. */
+/* targets.h: the tiers, as compiled for each instruction set. */
 #ifndef GS_CPU_TARGETS_H
 #define GS_CPU_TARGETS_H
 
-#include "cpu/cursor.h"
+#include "cpu/planes.h"
 
 #ifdef __x86_64__
 #define GS_X86 1
@@ -17,9 +17,23 @@
 /* Sieve `members`, of which there is at least one, into the words of a gs_bitmap. */
 typedef void gs_tile_sieve(const gs_sieve *sieve, gs_progression members, uint64_t *words);
 
+/* strike_planes() of tier_keyless.h. */
+typedef void gs_planes_strike(gs_planes planes, uint64_t last, const uint32_t *primes,
+                              size_t count);
+
 gs_tile_sieve gs_sieve_tile_portable;
+gs_planes_strike gs_strike_planes_portable;
 #if GS_X86
 gs_tile_sieve gs_sieve_tile_avx2, gs_sieve_tile_avx512;
+gs_planes_strike gs_strike_planes_avx2, gs_strike_planes_avx512;
+
+/* The variant of a function for an instruction set. */
+#define GS_VARIANT(name, simd)                                                                     \
+    ((simd) == GPUSIEVE_SIMD_AVX512 ? name##_avx512                                                \
+     : (simd) == GPUSIEVE_SIMD_AVX2 ? name##_avx2                                                  \
+                                    : name##_portable)
+#else
+#define GS_VARIANT(name, simd) name##_portable
 #endif
 
 #endif

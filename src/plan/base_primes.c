@@ -1,8 +1,8 @@
-/* base_primes.c: the table sieves its own next stretch, through the CPU engine's cursor. */
+/* base_primes.c: the table sieves its own next stretch, through the CPU engine's planes. */
 #include "plan/base_primes.h"
 
 #include "cpu/caches.h"
-#include "cpu/cursor.h"
+#include "cpu/decoder.h"
 #include "cpu/simd.h"
 
 static uint32_t at_least_floor(uint32_t limit)
@@ -60,45 +60,52 @@ static void bootstrap(gs_base_primes *table)
     table->limit = GS_SIEVE_FLOOR;
 }
 
-static void append_tile(gs_base_primes *table, const gs_tile *tile)
-{
-    uint32_t *start = table->memory.data, *end = start + table->count;
-    for (uint64_t at = 0; at < tile->members.length; at += 64) {
-        uint64_t clear = ~tile->struck[at / 64];
-        if (tile->members.length - at < 64)
-            clear &= ~(UINT64_MAX << (tile->members.length - at));
-        uint32_t first = (uint32_t)(tile->members.first + 2 * at);
-        for (; clear != 0; clear &= clear - 1)
-            *end++ = first + 2 * (uint32_t)__builtin_ctzll(clear);
-    }
-    table->count = (size_t)(end - start);
-}
-
-/* What a cursor over the odd numbers needs. */
+/* What sieving a stretch needs. */
 typedef struct {
     gs_patterns patterns;
     gs_keys keys;
-    gs_bitmap bitmap;
+    gs_bitmap memory;
+    gs_decoder decoder;
 } workspace;
+
+static void append(gs_base_primes *table, const gs_decoder *decoder, gs_planes planes,
+                   uint32_t last)
+{
+    _Alignas(64) uint64_t primes[GS_PAGE_ROOM];
+    while (table->limit < last) {
+        gs_piece rest = {table->limit + 1, last}, part = gs_planes_page(planes, rest, rest.lo);
+        size_t count = gs_decode(decoder, planes, part, primes);
+        uint32_t *end = (uint32_t *)table->memory.data + table->count;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < count; i++)
+            end[i] = (uint32_t)primes[i];
+        table->count += count;
+        table->limit = (uint32_t)part.hi;
+    }
+}
 
 static gpusieve_status grow(gs_base_primes *table, uint32_t limit, workspace *space,
                             gs_error *error)
 {
     uint32_t block_bytes = gs_caches_for(1).l1_bytes;
+    gs_decoder_init(&space->decoder, gs_simd_best());
     GS_TRY(gs_patterns_build(&space->patterns, all_of(table), error));
     GS_TRY(gs_keys_reserve(&space->keys, gs_isqrt(limit), error));
-    GS_TRY(gs_bitmap_resize(&space->bitmap, block_bytes, error));
 
     while (table->limit < limit) {
-        uint32_t hi = (uint32_t)gs_min(limit, (uint64_t)table->limit * table->limit);
-        gs_primes primes = gs_primes_up_to(all_of(table), at_least_floor(gs_isqrt(hi)));
-        gs_keys_extend(&space->keys, primes);
-        gs_sieve sieve = {gs_simd_best(), block_bytes, &space->patterns, &space->keys, primes};
-        gs_cursor cursor =
-            gs_cursor_start(&sieve, &space->bitmap, gs_class_members(table->limit + 1, hi, 2, 1));
-        for (gs_tile tile; gs_cursor_next(&cursor, &tile);)
-            append_tile(table, &tile);
-        table->limit = hi;
+        uint64_t done = table->limit, widest = (uint64_t)GS_BYTE_WIDTH * (block_bytes - 1);
+        gs_piece range = {done + 1, gs_min(limit, gs_min(done * done, done + widest))};
+        gs_fill fill = {.plane_count = GS_PLANES,
+                        .last = range.hi,
+                        .primes =
+                            gs_primes_up_to(all_of(table), at_least_floor(gs_isqrt(range.hi))),
+                        .tile_bytes = block_bytes};
+        GS_TRY(gs_planes_make(range, &space->memory, &fill.planes, error));
+        gs_primes keyed = gs_fill_keyed_primes(&fill);
+        gs_keys_extend(&space->keys, keyed);
+        gs_fill_planes(
+            &fill, &(gs_sieve){gs_simd_best(), block_bytes, &space->patterns, &space->keys, keyed});
+        append(table, &space->decoder, fill.planes, (uint32_t)range.hi);
     }
     return GPUSIEVE_OK;
 }
@@ -110,11 +117,11 @@ gpusieve_status gs_base_primes_get(gs_base_primes *table, uint32_t limit, gs_pri
         bootstrap(table);
     gpusieve_status status = GPUSIEVE_OK;
     if (table->limit < limit) {
-        workspace space = {.keys.step = 2};
+        workspace space = {.keys.step = GS_PLANE_STEP};
         status = grow(table, limit, &space, error);
         gs_patterns_free(&space.patterns);
         gs_keys_free(&space.keys);
-        gs_bitmap_free(&space.bitmap);
+        gs_bitmap_free(&space.memory);
     }
     *primes = gs_primes_up_to(all_of(table), at_least_floor(limit));
     return status;

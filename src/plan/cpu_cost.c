@@ -1,22 +1,24 @@
 #include "plan/cpu_cost.h"
 
+#include "cpu/planes.h"
 #include "cpu/simd.h"
 #include "cpu/tuning.h"
 #include "plan/base_primes.h"
 
 /* Nanoseconds on one core with AVX-512. */
-static const double BIT_NS = 0.04;     /* presieving and counting */
-static const double MARK_NS = 0.27;    /* in the L1 cache */
-static const double L2_MARK_NS = 0.55; /* in the L2 cache */
-static const double FAR_MARK_NS = 1.2; /* beyond it */
-static const double BLOCK_NS = 400;    /* starting the presieve, and finding the early break */
-static const double VISIT_NS = 0.8;    /* a prime with a key, once a block */
-static const double MISS_NS = 0.4;     /* the same once a tile, where it usually misses */
-static const double DIVISION_NS = 4;   /* a prime without a key, once a tile */
-static const double KEY_NS = 8;        /* making a key, and more for each... */
-static const double EUCLID_NS = 3;     /* ...factor of e in the wheel */
-static const double BASE_PRIME_NS = 5; /* sieving and storing one */
-static const double WHEEL_NS = 1;      /* listing the classes, for each residue */
+static const double BIT_NS = 0.04;       /* presieving and counting */
+static const double MARK_NS = 0.27;      /* in the L1 cache */
+static const double L2_MARK_NS = 0.55;   /* in the L2 cache */
+static const double FAR_MARK_NS = 1.2;   /* beyond it */
+static const double BLOCK_NS = 400;      /* starting the presieve, and finding the early break */
+static const double VISIT_NS = 0.8;      /* a prime with a key, once a block */
+static const double MISS_NS = 0.4;       /* the same once a tile, where it usually misses */
+static const double DIVISION_NS = 0.5;   /* a prime without a key, once a tile */
+static const double KEY_NS = 8;          /* making a key, and more for each... */
+static const double EUCLID_NS = 3;       /* ...factor of e in the wheel */
+static const double QUICK_KEY_NS = 5;    /* making and storing one for wheel 2 or 30 */
+static const double BASE_PRIME_NS = 2.5; /* sieving and storing one */
+static const double WHEEL_NS = 1;        /* listing the classes, for each residue */
 
 static const double SIMD_SLOWDOWN[] = {
     [GPUSIEVE_SIMD_PORTABLE] = 1.6, [GPUSIEVE_SIMD_AVX2] = 1.07, [GPUSIEVE_SIMD_AVX512] = 1};
@@ -29,15 +31,18 @@ gs_workload gs_workload_of(const gs_query *query, const gs_settings *settings, u
     gs_caches caches = gs_caches_for(workers);
     gpusieve_simd simd = gs_simd_chosen(settings->simd);
     double width = (double)(query->stop - query->start) + 1;
+    bool ordered = gs_query_is_ordered(query);
     return (gs_workload){
         .settings = settings,
         .workers = workers,
         .caches = caches,
         .slowdown = SIMD_SLOWDOWN[simd] * (caches.shared ? HYPERTHREAD_SLOWDOWN : 1),
         .width = width,
-        .prime_bytes = gs_query_is_ordered(query) ? (uint32_t)gs_max(query->prime_bytes, 1) : 0,
+        .prime_bytes = ordered ? (uint32_t)gs_max(query->prime_bytes, 1) : 0,
         .root = sqrt((double)query->start + width / 2),
         .last_root = sqrt((double)query->stop),
+        .key_limit = ordered ? fmin(fmax(width / GS_KEYLESS_SPAN, GS_SIEVE_FLOOR), GS_KEY_LIMIT)
+                             : GS_KEY_LIMIT,
     };
 }
 
@@ -85,9 +90,20 @@ double gs_class_ns(const gs_workload *load, double wheel, double tile_bits, doub
            (rest > 0 ? gs_tile_ns(load, wheel, rest) : 0);
 }
 
+double gs_stretch_ns(const gs_workload *load, double tile_bits, double width)
+{
+    gs_workload keyed = *load;
+    keyed.root = fmin(load->root, load->key_limit);
+    double keyless_ns = DIVISION_NS * primes_between(keyed.root, load->root) +
+                        FAR_MARK_NS * width / 2 * marks_between(keyed.root, load->root);
+    return GS_PLANES * gs_class_ns(&keyed, GS_PLANE_STEP, tile_bits, width / GS_PLANE_STEP) +
+           keyless_ns * load->slowdown;
+}
+
 double gs_setup_ns(const gs_workload *load, double wheel)
 {
+    double each_key_ns = wheel == 2 || wheel == 30 ? QUICK_KEY_NS : key_ns(wheel);
     return BASE_PRIME_NS * primes_between(PRESIEVED_UP_TO, load->last_root) +
-           key_ns(wheel) * primes_between(PRESIEVED_UP_TO, fmin(load->last_root, GS_KEY_LIMIT)) +
+           each_key_ns * primes_between(PRESIEVED_UP_TO, fmin(load->last_root, load->key_limit)) +
            WHEEL_NS * wheel + GS_THREAD_NS * (load->workers - 1);
 }

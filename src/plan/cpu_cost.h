@@ -19,6 +19,7 @@ typedef struct {
     uint32_t prime_bytes; /* of output; 0 unless the query is ordered */
     double root;          /* of a typical number of the range */
     double last_root;     /* of its end */
+    double key_limit;     /* primes above it have no keys */
 } gs_workload;
 
 gs_workload gs_workload_of(const gs_query *query, const gs_settings *settings, uint32_t workers);
@@ -28,6 +29,9 @@ double gs_tile_ns(const gs_workload *load, double wheel, double bits);
 
 /* One class of this many bits, in tiles. */
 double gs_class_ns(const gs_workload *load, double wheel, double tile_bits, double bits);
+
+/* All eight planes of a stretch this wide. */
+double gs_stretch_ns(const gs_workload *load, double tile_bits, double width);
 
 /* What one thread does while the others wait. */
 double gs_setup_ns(const gs_workload *load, double wheel);

@@ -14,9 +14,8 @@ static const double DECODE_NS = 0.008;     /* a number */
 static const double OUTPUT_BYTE_NS = 0.03; /* making it, and handing it on */
 
 enum {
-    BYTE_WIDTH = 8 * GS_PLANE_STEP, /* the numbers in a byte of each plane */
-    WINDOW_BYTES = 64 << 20,        /* at most, in each buffer */
-    FILLS_PER_WORKER = 4,           /* in a window */
+    WINDOW_BYTES = 64 << 20, /* at most, in each buffer */
+    FILLS_PER_WORKER = 4,    /* in a window */
     SLOTS_PER_WORKER = 4,
 
     /* The output of a piece stays in the cache of a lone worker. Many workers need longer pieces,
@@ -62,13 +61,33 @@ static uint64_t piece_size(const gs_workload *load, double prime_gap, uint32_t s
 static double list_ns(const gs_workload *load, const gs_plan *plan, double prime_gap)
 {
     double stretch = fmin((double)plan->fill_size, load->width);
-    double fills = ceil(load->width / stretch) * GS_PLANES;
-    double side_by_side = fmin(load->workers, GS_PLANES * (double)plan->window_size / stretch);
-    double fill_ns =
-        gs_class_ns(load, GS_PLANE_STEP, 8.0 * plan->tile_bytes, stretch / GS_PLANE_STEP);
+    double tasks = (double)GS_PLANES / plan->task_classes; /* a stretch */
+    double task_ns = gs_stretch_ns(load, 8.0 * plan->tile_bytes, stretch) / tasks;
+    double side_by_side = fmin(load->workers, tasks * (double)plan->window_size / stretch);
     double read_ns = load->width * (DECODE_NS + OUTPUT_BYTE_NS * load->prime_bytes / prime_gap);
-    return gs_setup_ns(load, GS_PLANE_STEP) + ceil(fills / side_by_side) * fill_ns +
+    return gs_setup_ns(load, GS_PLANE_STEP) +
+           task_ns * fmax(1, tasks * load->width / stretch / side_by_side) +
            read_ns * load->slowdown / load->workers;
+}
+
+/* Set the plan's sizes of window and stretch, for planes of up to `bytes`. */
+static void size_windows(const gs_workload *load, uint32_t bytes, gs_plan *plan)
+{
+    double width = load->width + GS_PLANE_STEP; /* it may start late in a turn of the wheel */
+    double busy_stretches = ceil((double)load->workers * plan->task_classes / GS_PLANES);
+    double widest_window = (double)WINDOW_BYTES / GS_PLANES * GS_BYTE_WIDTH;
+    double share = fmin(width / busy_stretches + GS_PLANE_STEP, widest_window / busy_stretches);
+    plan->fill_size = whole_turns(fmin(share, (double)GS_BYTE_WIDTH * bytes));
+    double stretches = load->workers == 1 ? 1 : FILLS_PER_WORKER * busy_stretches;
+    if (load->settings->piece_size) {
+        plan->fill_size = gs_min(plan->fill_size, 3 * plan->piece_size);
+        stretches = fmin(stretches, 2);
+    }
+    stretches = fmin(stretches, floor(widest_window / (double)plan->fill_size));
+    stretches = fmin(stretches, ceil(width / (double)plan->fill_size));
+    plan->window_size = (uint64_t)stretches * plan->fill_size;
+    plan->first_window_size =
+        gs_min(whole_turns(fmax(FIRST_WINDOW_WIDTH, 4 * load->root)), plan->window_size);
 }
 
 gs_plan gs_plan_cpu_list(const gs_workload *load)
@@ -76,42 +95,33 @@ gs_plan gs_plan_cpu_list(const gs_workload *load)
     const gs_settings *settings = load->settings;
     double prime_gap = log(load->root * load->root + 3);
     uint32_t bytes = plane_bytes(load->root, load->caches);
+
+    /* A task fills a whole stretch if that is quick, or if primes without keys strike it. */
+    bool by_planes =
+        load->workers > 1 && bytes > 2 * load->caches.l1_bytes && load->root <= load->key_limit;
     gs_plan plan = {.wheel = GS_PLANE_STEP,
+                    .task_classes = by_planes ? 1 : GS_PLANES,
                     .workers = load->workers,
                     .slots = SLOTS_PER_WORKER * load->workers,
                     .tile_bytes = settings->tile_kib ? settings->tile_kib << 10 : bytes};
     plan.piece_size = piece_size(load, prime_gap, plan.slots);
-
-    /* A task fills a whole stretch while that is quick, and else one plane. */
-    bool by_planes = load->workers > 1 && bytes > 2 * load->caches.l1_bytes;
-    plan.task_classes = by_planes ? 1 : GS_PLANES;
-    uint64_t fills = load->workers == 1 ? 1 : (uint64_t)FILLS_PER_WORKER * load->workers;
-    uint64_t stretches = gs_divide_up(fills * plan.task_classes, GS_PLANES);
-    stretches = gs_min(stretches, WINDOW_BYTES / GS_PLANES / bytes);
-
-    /* A range may start late in its first turn of the wheel. */
-    double width = load->width + 2 * GS_PLANE_STEP;
-    plan.fill_size = whole_turns(fmin((double)BYTE_WIDTH * bytes, width));
-    double first_width = fmax(FIRST_WINDOW_WIDTH, 4 * load->root);
-    if (settings->piece_size) {
-        plan.fill_size = gs_min(plan.fill_size, 3 * plan.piece_size);
-        stretches = gs_min(stretches, 2);
-    }
-    stretches = gs_min(stretches, (uint64_t)ceil(width / (double)plan.fill_size));
-    plan.window_size = stretches * plan.fill_size;
-    plan.first_window_size = gs_min(whole_turns(first_width), plan.window_size);
+    size_windows(load, bytes, &plan);
     plan.seconds = 1e-9 * list_ns(load, &plan, prime_gap);
     return plan;
 }
 
-gs_walk_plan gs_plan_walk(uint64_t height, const gs_settings *settings)
+gs_walk_plan gs_plan_walk(uint64_t height, uint64_t walked, const gs_settings *settings)
 {
-    double root = sqrt((double)height);
+    /* Marking about this many numbers takes as long as the first hits. A walk gets there quickly,
+     * and then slowly beyond, so that little is wasted when it ends. */
+    double root = sqrt((double)height), balanced = root + 1e6;
+    double width = fmax(fmin(16 * (double)walked, balanced), (double)walked / 2);
+    width = fmax(width, fmin(root, GS_KEY_LIMIT) / 8);
+
     uint32_t bytes = plane_bytes(root, gs_caches_for(1));
     if (settings->tile_kib)
         bytes = (uint32_t)gs_min(bytes, settings->tile_kib << 10);
-    /* Marking this many numbers takes a fraction of what the first hits do. */
-    uint64_t first_width = gs_max(GS_PAGE_WIDTH, gs_min((uint64_t)root, GS_KEY_LIMIT) / 8);
-    /* Room is left for the iterator's overlap, so that a plane is one tile. */
-    return (gs_walk_plan){first_width, (uint64_t)BYTE_WIDTH * bytes - GS_PAGE_WIDTH, bytes};
+    /* A page is left for the iterator's overlap, so that a plane is one tile. */
+    double widest = (double)GS_BYTE_WIDTH * bytes - GS_PAGE_WIDTH;
+    return (gs_walk_plan){(uint64_t)clamp(width, GS_PAGE_WIDTH / 2.0, widest), bytes};
 }

@@ -11,13 +11,13 @@ enum {
 /* For an ordered query. */
 gs_plan gs_plan_cpu_list(const gs_workload *load);
 
-/* The stretches that an iterator sieves. */
+/* The next stretch that an iterator sieves. */
 typedef struct {
-    uint64_t first_width; /* after a jump */
-    uint64_t full_width;  /* on a long walk; at most 2^26, or 240 times the root of the height */
+    uint64_t width; /* below 2^26, or 120 times the root of the height if that is more */
     uint32_t tile_bytes;
 } gs_walk_plan;
 
-gs_walk_plan gs_plan_walk(uint64_t height, const gs_settings *settings);
+/* `walked` is the width sieved since the last jump. */
+gs_walk_plan gs_plan_walk(uint64_t height, uint64_t walked, const gs_settings *settings);
 
 #endif
