@@ -63,6 +63,7 @@ Test(check, refuses_malformed_text)
     command_expect_error(check("997\\n1.009\\n", ""), 1, "line 2: '1.009'");
     command_expect_error(check("1O09\\n1013\\n", ""), 1, "line 1: '1O09'");
     command_expect_error(check("n/a,3,5,7\\n11\\n", ""), 1, "line 1: 'n/a'");
+    command_expect_error(check("#N/A,3,5,7\\n11\\n", ""), 1, "line 1: '#N/A'");
     command_expect_error(check("2\\n-3\\n", ""), 1, "line 2: '-3'");
     command_expect_error(check("2\\n18446744073709551619\\n", ""), 1, "below 2^64");
     command_expect_error(check("\\377\\3762\\0\\n\\0003\\0\\n\\0005\\0", ""), 1, "UTF-16");

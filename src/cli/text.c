@@ -101,7 +101,8 @@ void cli_text_begin(cli_input *input, cli_text *text)
         input->next += strlen(mark);
     while (reach_field(input, text)) {
         line_census line = survey_line(input);
-        if (*input->next != '#' && !is_title(line))
+        bool is_comment = input->next[0] == '#' && input->next[1] == ' ';
+        if (!is_comment && !is_title(line))
             return;
         if (line.numbers > 0)
             text->title_with_numbers = text->line;
