@@ -36,7 +36,7 @@ $(BUILD)/tests/emulated: $(call objects,$(addprefix emulated/,$(EMULATED_SOURCES
 	@mkdir -p $(@D)
 	$(LINK) $^ $(TEST_LIBS) -lm -o $@
 
-.PHONY: test test-long test-programs
+.PHONY: test test-long test-sanitizer test-programs
 test-programs: $(BUILD)/gpusieve $(BUILD)/tests/suite $(BUILD)/tests/emulated
 
 test: test-programs
@@ -44,3 +44,6 @@ test: test-programs
 
 test-long: $(BUILD)/tests/suite
 	GPUSIEVE_TEST_GPU=1 GPUSIEVE_TEST_LONG=1 $< --filter 'known_values/*' --jobs 1
+
+test-sanitizer: $(BUILD)/gpusieve
+	GPUSIEVE_BUILD=$(BUILD) tests/sanitize

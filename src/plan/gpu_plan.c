@@ -91,7 +91,7 @@ static gs_plan plan_with(gs_wheel_size wheel, const gs_query *query, const gs_se
     return (gs_plan){.wheel = wheel.modulus,
                      .piece_size = piece_size,
                      .task_classes = (uint32_t)gs_divide_up(wheel.class_count, piece_tasks),
-                     .workers = 2, /* one feeds the device while the other waits for its results */
+                     .workers = GS_GPU_WORKERS,
                      .slots = GS_GPU_SLOTS,
                      .tile_bytes = shape.tile_bytes,
                      .seconds = SECONDS_PER_RUN + SECONDS_PER_BASE_PRIME * prime_count(root) +
@@ -116,7 +116,6 @@ static gs_plan ordered_plan(const gs_query *query, const gs_settings *settings, 
         plan.workers = 1;
         plan.first_window_size = plan.piece_size = plan.window_size;
     } else {
-        plan.workers = GS_GPU_WORKERS;
         plan.piece_size = whole_segments(PIECE_BYTES / bytes_per_number);
         plan.piece_bytes = (size_t)(1.3 * fmin(PIECE_BYTES, width * bytes_per_number));
         plan.first_window_size =

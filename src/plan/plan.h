@@ -42,10 +42,10 @@ typedef struct {
 /* The fastest plan for the CPU engine that honours the settings. settings->threads is not 0. */
 gs_plan gs_plan_cpu(const gs_query *query, const gs_settings *settings);
 
-/* The most that a GPU plan asks for. */
+/* One worker feeds the GPU while the other waits for its results. */
 enum {
-    GS_GPU_WORKERS = 3,
-    GS_GPU_SLOTS = 5
+    GS_GPU_WORKERS = 2,
+    GS_GPU_SLOTS = 4
 };
 
 /* What the GPU's cost model needs to know of a card. */
