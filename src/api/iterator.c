@@ -151,8 +151,8 @@ static const uint64_t *first_above(const walker *self, uint64_t n)
            (n >= self->covered.hi ? self->count : gs_rank(self->primes, self->count, n));
 }
 
-/* Stand on the nearest prime from n on, in the given direction. */
-static gpusieve_status seek(walker *self, uint64_t n, bool forward)
+/* Stand on the nearest prime from n on, in the given direction, and store it. */
+static gpusieve_status seek(walker *self, uint64_t n, bool forward, uint64_t *prime)
 {
     for (;; n = forward ? self->covered.hi + 1 : self->covered.lo - 1) {
         if (!holds(self->covered, n))
@@ -161,6 +161,7 @@ static gpusieve_status seek(walker *self, uint64_t n, bool forward)
         const uint64_t *border = forward ? first_from(self, n) : first_above(self, n);
         if (border != (forward ? end : start)) {
             self->page = (gpusieve_iterator){start, forward ? border : border - 1, end - 1};
+            *prime = *self->page.current;
             return GPUSIEVE_OK;
         }
         if (holds(self->covered, forward ? UINT64_MAX : 0))
@@ -178,7 +179,5 @@ gpusieve_status gpusieve_iterator_turn_page(gpusieve_iterator *iterator, int for
     GS_REQUIRE(self->context, prime);
     if (iterator->current)
         leave_page(self, *iterator->current + 1, *iterator->current - 1);
-    GS_TRY(seek(self, forward ? self->least_next : self->greatest_previous, forward));
-    *prime = *iterator->current;
-    return GPUSIEVE_OK;
+    return seek(self, forward ? self->least_next : self->greatest_previous, forward, prime);
 }

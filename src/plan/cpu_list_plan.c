@@ -23,7 +23,7 @@ enum {
     SHORTEST_PIECE_BYTES = 128 << 10,
     LONGEST_PIECE_BYTES = 2 << 20,
     ALL_PIECES_BYTES = 128 << 20,
-    PIECES_PER_SLOT = 16,
+    PIECES_PER_SLOT = 64,
 
     FIRST_WINDOW_WIDTH = 1 << 20
 };
@@ -41,8 +41,8 @@ static double clamp(double value, double least, double most)
 /* The bytes of one plane of a stretch, which is also a tile unless the settings say otherwise. */
 static uint32_t plane_bytes(double root, gs_caches caches)
 {
-    /* Primes without keys make each tile dear, so tiles may then outgrow the cache. */
-    double most = root > GS_KEY_LIMIT ? (double)WINDOW_BYTES / GS_PLANES : caches.l2_bytes / 2.0;
+    /* High up, the pass over the base primes outweighs the cache. */
+    double most = clamp(root / 32, caches.l2_bytes / 2.0, (double)WINDOW_BYTES / GS_PLANES);
     return (uint32_t)clamp(root / 2, caches.l1_bytes, most) / 1024 * 1024;
 }
 
@@ -86,8 +86,11 @@ static void size_windows(const gs_workload *load, uint32_t bytes, gs_plan *plan)
     stretches = fmin(stretches, floor(widest_window / (double)plan->fill_size));
     stretches = fmin(stretches, ceil(width / (double)plan->fill_size));
     plan->window_size = (uint64_t)stretches * plan->fill_size;
-    plan->first_window_size =
-        gs_min(whole_turns(fmax(FIRST_WINDOW_WIDTH, 4 * load->root)), plan->window_size);
+
+    /* The first primes come early, unless the last would not be much later. */
+    double first = fmax(FIRST_WINDOW_WIDTH, fmin(load->root, GS_KEY_LIMIT) / 2);
+    first = width < 8 * first ? width + GS_PLANE_STEP : first;
+    plan->first_window_size = gs_min(whole_turns(first), plan->window_size);
 }
 
 gs_plan gs_plan_cpu_list(const gs_workload *load)

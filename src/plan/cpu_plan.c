@@ -2,7 +2,7 @@
  * cpu_plan.c: price a plan for each wheel, and take the cheapest.
  *
  * A larger wheel leaves fewer numbers to mark, but cuts a piece into more and shorter classes, and
- * every base prime pays for a first hit in each.
+ * every base prime pays for a first hit in each. Lists have one wheel, and cpu_list_plan.c.
  */
 #include "cpu/tuning.h"
 #include "plan/cpu_cost.h"
