@@ -65,7 +65,7 @@ $(BUILD)/%.c.o: %.c $(BUILD)/configuration
 	$(COMPILE) $(WARNINGS) $(EXTRA_FLAGS) -c $< -o $@
 
 # Changes only when the tools or flags do, so that installing nvcc or GMP rebuilds what it must.
-CONFIGURATION = $(CC) $(PIC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(WERROR) $(NVCC) $(CUDA_ARCHS) $(GMP)
+CONFIGURATION = $(CC) $(PIC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(WERROR) $(CXX) $(NVCC) $(NVCCFLAGS) $(CUDA_ARCHS) $(GMP)
 $(BUILD)/configuration: FORCE
 	@mkdir -p $(@D)
 	@echo '$(CONFIGURATION)' | cmp -s - $@ || echo '$(CONFIGURATION)' >$@
