@@ -60,6 +60,12 @@ typedef enum gpusieve_simd {
     GPUSIEVE_SIMD_AVX512
 } gpusieve_simd;
 
+typedef enum gpusieve_method {
+    GPUSIEVE_METHOD_AUTO = 0, /* whichever should finish first */
+    GPUSIEVE_METHOD_SIEVE,    /* sieve with every prime up to the root */
+    GPUSIEVE_METHOD_TEST      /* sieve with small primes, and test the numbers that are left */
+} gpusieve_method;
+
 /* Settings change the speed and never the result. Each starts at 0, its default. */
 typedef enum gpusieve_setting {
     GPUSIEVE_BACKEND,    /* a gpusieve_backend */
@@ -70,7 +76,11 @@ typedef enum gpusieve_setting {
     GPUSIEVE_BLOCK_SIZE, /* GPU threads a block: a multiple of 32, up to 1024 */
     GPUSIEVE_GRID_SIZE,  /* most GPU blocks a launch, up to 2^31 - 1 */
     GPUSIEVE_PIECE_SIZE, /* most numbers a piece, which is the unit of progress */
-    GPUSIEVE_SIMD        /* a gpusieve_simd that this processor has */
+    GPUSIEVE_SIMD,       /* a gpusieve_simd that this processor has */
+    GPUSIEVE_METHOD,     /* a gpusieve_method */
+    GPUSIEVE_MEMORY,     /* most bytes of GPU memory, beside CUDA's own; 0: what is free */
+    GPUSIEVE_BIN_PERCENT /* shrinks the GPU's bins to this share, up to 100, so that they overflow
+                          */
 } gpusieve_setting;
 
 /* Change a setting for later calls. On ERR_ARGUMENT the old value stays. Limits that depend on the

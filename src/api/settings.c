@@ -59,6 +59,16 @@ gpusieve_status gpusieve_set(gpusieve_context *context, gpusieve_setting setting
     case GPUSIEVE_PIECE_SIZE:
         settings->piece_size = value;
         return GPUSIEVE_OK;
+    case GPUSIEVE_METHOD:
+        if (value > GPUSIEVE_METHOD_TEST)
+            return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "no method is number %" PRIu64, value);
+        settings->method = (gpusieve_method)value;
+        return GPUSIEVE_OK;
+    case GPUSIEVE_MEMORY:
+        settings->memory = value;
+        return GPUSIEVE_OK;
+    case GPUSIEVE_BIN_PERCENT:
+        return at_most(100, "the bins' percentage", value, &settings->bin_percent, error);
     case GPUSIEVE_SIMD:
         return set_simd(settings, value, error);
     }

@@ -18,8 +18,9 @@
 typedef struct {
     gpusieve_backend backend;
     gpusieve_simd simd;
-    uint32_t threads, device, wheel, tile_kib, block_size, grid_size;
-    uint64_t piece_size;
+    gpusieve_method method;
+    uint32_t threads, device, wheel, tile_kib, block_size, grid_size, bin_percent;
+    uint64_t piece_size, memory;
 } gs_settings;
 
 typedef struct {
@@ -29,6 +30,11 @@ typedef struct {
     uint32_t workers;      /* host threads that take tasks */
     uint32_t slots;        /* tasks that may be under way or unmerged; 0 leaves it to the run */
     uint32_t tile_bytes;
+
+    /* If not 0, the host's base primes stop here, at GS_SIEVE_FLOOR or above. Where the root is
+     * higher, the engine tests what they leave, or else finds the other base primes itself. */
+    uint32_t host_prime_limit;
+    bool tests_survivors;
 
     /* Ordered queries only. Windows grow fourfold from the first size to the full one. A window's
      * pieces, and the stretches that one task fills, start at multiples of their size from its

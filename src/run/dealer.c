@@ -8,6 +8,12 @@ static gs_pile pile_of(gs_task_kind kind, uint64_t start, uint64_t stop, uint64_
         .task = {.kind = kind}, .stop = stop, .size = size, .next = start, .active = start <= stop};
 }
 
+static uint32_t base_prime_limit(const gs_plan *plan, uint64_t hi)
+{
+    uint32_t root = gs_isqrt(hi);
+    return plan->host_prime_limit ? (uint32_t)gs_min(root, plan->host_prime_limit) : root;
+}
+
 gpusieve_status gs_dealer_start(gs_dealer *dealer, const gs_job *job, gs_base_primes *base,
                                 gs_error *error)
 {
@@ -16,7 +22,7 @@ gpusieve_status gs_dealer_start(gs_dealer *dealer, const gs_job *job, gs_base_pr
     uint64_t sieved_at_once = gs_query_is_ordered(query) ? plan->window_size : plan->piece_size;
 
     /* A range that starts above isqrt(size) + 1 ends below the square of its start. */
-    uint32_t root = gs_isqrt(query->stop);
+    uint32_t root = base_prime_limit(plan, query->stop);
     uint64_t last_own_prime = gs_min(root, (uint64_t)gs_isqrt(sieved_at_once) + 1);
     uint64_t head_end = gs_min(gs_max(last_own_prime, GS_SIEVE_FLOOR - 1), query->stop);
     *dealer = (gs_dealer){.job = job,
@@ -25,7 +31,7 @@ gpusieve_status gs_dealer_start(gs_dealer *dealer, const gs_job *job, gs_base_pr
                           .body = pile_of(GS_TASK_REDUCE, gs_max(query->start, head_end + 1),
                                           query->stop, plan->piece_size),
                           .window_size = plan->first_window_size};
-    return gs_base_primes_reserve(base, (uint32_t)gs_max(root, GS_SIEVE_FLOOR), error);
+    return gs_base_primes_reserve(base, root, error);
 }
 
 static gpusieve_status open_stretch(gs_dealer *dealer, gs_pile *pile, gs_error *error)
@@ -44,7 +50,8 @@ static gpusieve_status open_stretch(gs_dealer *dealer, gs_pile *pile, gs_error *
     pile->classes_left = is_head ? 0 : dealer->job->wheel->size.class_count;
     double began = gs_now();
     GS_TRY(gs_base_primes_get(dealer->base,
-                              is_head ? (uint32_t)task->piece.hi : gs_isqrt(task->piece.hi),
+                              is_head ? (uint32_t)task->piece.hi
+                                      : base_prime_limit(&dealer->job->plan, task->piece.hi),
                               &task->primes, error));
     dealer->base_prime_seconds += gs_now() - began;
     return GPUSIEVE_OK;

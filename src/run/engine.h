@@ -45,7 +45,7 @@ typedef struct {
     gs_task_kind kind;
     gs_piece piece;                    /* FILL: may start as low as window.base */
     uint32_t first_class, class_count; /* a run of wheel->classes */
-    gs_primes primes;                  /* up to the root of piece.hi, or GS_SIEVE_FLOOR if more */
+    gs_primes primes; /* up to the root of piece.hi, within the limits of the plan */
     gs_window window;
     uint64_t after;  /* it starts only when this many of the run's first tasks are finished */
     bool ends_piece; /* once it is merged, the piece is done */
