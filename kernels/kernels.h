@@ -8,6 +8,7 @@
 #define GS_KERNELS_KERNELS_H
 
 #include <cuda_runtime_api.h>
+#include <stdbool.h>
 
 #include "kernels/layout.h"
 
@@ -40,11 +41,19 @@ typedef struct {
     /* The early break: a tile in row r needs only band_primes[r / band_rows] primes. */
     uint32_t band_rows;
     uint32_t band_primes[GS_BANDS];
+    bool tests_survivors; /* the primes do not reach the root */
+
+    /* If not NULL, the hits of the primes past the bands' and up to prime_count: a bucket for each
+     * tile, class by class. A count above the capacity means that the bucket overflowed. */
+    uint32_t *buckets, *bucket_counts;
+    uint32_t bucket_capacity; /* whole handfuls */
+    uint32_t prime_count;
 } gs_tiles;
 
 typedef struct {
     uint32_t blocks, threads; /* any number of blocks, of any whole number of warps */
     cudaStream_t stream;
+    uint32_t layers; /* the grid's second dimension */
 } gs_launch;
 
 /* Let the kernels have all the shared memory that the current device offers a block, and tell how
@@ -58,6 +67,16 @@ cudaError_t gs_set_constant_primes(const uint32_t *primes, uint32_t count, cudaS
 /* keys[i] = gs_hit_key(primes[i], step) for i < count. */
 cudaError_t gs_launch_keys(const uint32_t *primes, uint32_t *keys, uint32_t count, uint64_t step,
                            cudaStream_t stream);
+
+typedef struct {
+    const uint32_t *chunk_starts;        /* chunks + 1 indexes of primes, multiples of GS_HANDFUL */
+    uint32_t chunks;                     /* at most 65535 */
+    uint32_t slots;                      /* hits a bin: whole handfuls */
+    uint32_t over_bits, over_bits_shift; /* x / bits = x * over_bits >> 32 + shift, for x < 2^31 */
+} gs_binning;
+
+/* Fill the tiles' buckets. Needs (rows + GS_WARP) * bits < 2^31. */
+cudaError_t gs_launch_bin(const gs_tiles *tiles, const gs_binning *binning, cudaStream_t stream);
 
 /* Add each tile's primes to counts[bin], where bin i + 1 starts at cuts[i]. */
 cudaError_t gs_launch_count(const gs_tiles *tiles, gs_launch launch, const uint64_t *cuts,
@@ -84,7 +103,8 @@ typedef struct {
     uint32_t first_segment, segments;
     const uint32_t *ranks; /* for each segment of the window, the primes before it */
     uint32_t most_primes;  /* later ones are not written */
-    uint32_t digits;       /* 0 for uint64_t values; otherwise lines of this many digits */
+    uint32_t digits;       /* 0 for binary values; otherwise lines of this many digits */
+    bool narrow;           /* the values are uint32_t, not uint64_t */
     void *output;
 } gs_listing;
 

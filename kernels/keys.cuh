@@ -15,6 +15,6 @@ cudaError_t gs_launch_keys(const uint32_t *primes, uint32_t *keys, uint32_t coun
                            cudaStream_t stream)
 {
     constexpr uint32_t threads = 256;
-    return launch_kernel(make_keys, {(count + threads - 1) / threads, threads, stream}, 0, primes,
-                         keys, count, step);
+    return launch_kernel(make_keys, {(count + threads - 1) / threads, threads, stream, 1}, 0,
+                         primes, keys, count, step);
 }

@@ -17,7 +17,8 @@ cudaError_t launch_kernel(void (*kernel)(Parameters...), gs_launch launch, size_
     cudaLaunchConfig_t config{};
     config.gridDim.x = launch.blocks;
     config.blockDim.x = launch.threads;
-    config.gridDim.y = config.gridDim.z = config.blockDim.y = config.blockDim.z = 1;
+    config.gridDim.y = launch.layers;
+    config.gridDim.z = config.blockDim.y = config.blockDim.z = 1;
     config.dynamicSmemBytes = shared_bytes;
     config.stream = launch.stream;
     return cudaLaunchKernelEx(&config, kernel, arguments...);

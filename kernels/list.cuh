@@ -55,7 +55,9 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
         for (uint32_t i = lane(); i < min(count - done, QUEUE); i += GS_WARP) {
             const uint64_t prime = base + offset_of(queue[i]);
             const size_t index = rank + done + i;
-            if (listing.digits == 0)
+            if (listing.narrow)
+                static_cast<uint32_t *>(listing.output)[index] = (uint32_t)prime;
+            else if (listing.digits == 0)
                 static_cast<uint64_t *>(listing.output)[index] = prime;
             else
                 write_line(prime, listing.digits,
@@ -67,6 +69,6 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
 
 cudaError_t gs_launch_list(const gs_planes *planes, const gs_listing *listing, cudaStream_t stream)
 {
-    return launch_kernel(list_segments, {listing->segments, GS_SEGMENT_WORDS, stream}, 0, *planes,
-                         *listing);
+    return launch_kernel(list_segments, {listing->segments, GS_SEGMENT_WORDS, stream, 1}, 0,
+                         *planes, *listing);
 }

@@ -1,4 +1,5 @@
 // module.cu: all kernels in one module, so that they share one copy of the constant primes.
+#include "kernels/bin.cuh"
 #include "kernels/count.cuh"
 #include "kernels/fill.cuh"
 #include "kernels/keys.cuh"
@@ -16,6 +17,7 @@ cudaError_t gs_kernels_open(uint32_t shared_bytes, uint32_t *tile_bytes)
     };
     allow(count_tiles);
     allow(fill_planes);
+    allow(bin_hits);
     return error;
 }
 

@@ -107,5 +107,6 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
 cudaError_t gs_launch_count_segments(const gs_planes *planes, uint32_t segments, uint32_t *counts,
                                      cudaStream_t stream)
 {
-    return launch_kernel(count_segments, {segments, GS_SEGMENT_WORDS, stream}, 0, *planes, counts);
+    return launch_kernel(count_segments, {segments, GS_SEGMENT_WORDS, stream, 1}, 0, *planes,
+                         counts);
 }

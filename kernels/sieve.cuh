@@ -4,9 +4,11 @@
 // tickets that each hold some of both, so that the two overlap and all warps finish together.
 #pragma once
 
+#include "kernels/bucket.cuh"
 #include "kernels/dense.cuh"
 #include "kernels/sparse.cuh"
 #include "kernels/stamp.cuh"
+#include "kernels/survivors.cuh"
 
 __shared__ uint32_t next_ticket;
 
@@ -16,13 +18,17 @@ __device__ inline uint32_t draw_ticket()
     return uniform(lane() == 0 ? atomicInc(&next_ticket, INT32_MAX) : 0);
 }
 
-__device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, uint32_t prime_count)
+__device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, uint32_t prime_count,
+                                     const Bucket &bucket)
 {
     constexpr uint32_t chunk = GS_WARP * GS_HANDFUL;
     const uint32_t sparse_from = tiles.sparse_from;
     const uint32_t chunks_end = prime_count - (prime_count - min(sparse_from, prime_count)) % chunk;
     for (uint32_t index = chunks_end + threadIdx.x; index < prime_count; index += blockDim.x)
         strike_single(tiles, tile, index);
+
+    if (tiles.buckets && threadIdx.x < tiles.prime_count % GS_HANDFUL) // too few to be binned
+        strike_single(tiles, tile, tiles.prime_count - 1 - threadIdx.x);
 
     const uint32_t tickets = tiles.ticket_count;
     for (uint32_t ticket; (ticket = draw_ticket()) < tickets;) {
@@ -33,6 +39,7 @@ __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, ui
         for (uint32_t index = sparse_from + ticket * chunk + lane() * GS_HANDFUL;
              index < chunks_end; index += tickets * chunk)
             strike_sparse(tiles, tile, index);
+        bucket.strike_part(tile, ticket, tickets);
     }
 }
 
@@ -52,14 +59,22 @@ template <class Reduce> __device__ inline void for_each_tile(const gs_tiles &til
         members.first += skipped * members.step;
         members.length = gs_min(members.length - skipped, tiles.bits);
 
+        const Bucket bucket(tiles, index % tiles.class_count, row);
         tile.first = members.first;
         stamp_first(tiles, tile);
         if (threadIdx.x == 0)
             next_ticket = 0;
         __syncthreads();
         stamp_rest(tiles, tile);
-        strike_primes(tiles, tile, tiles.band_primes[row / tiles.band_rows]);
+        strike_primes(tiles, tile,
+                      bucket.overflowed ? tiles.prime_count
+                                        : tiles.band_primes[row / tiles.band_rows],
+                      bucket);
         __syncthreads();
+        if (tiles.tests_survivors) {
+            strike_composites(members, tiles.words);
+            __syncthreads();
+        }
         reduce(members, index % tiles.class_count, row);
         __syncthreads();
     }

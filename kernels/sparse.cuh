@@ -19,8 +19,8 @@ __device__ inline void strike_or_sink(const Tile &tile, uint32_t position)
 // The handful of primes from `index` on.
 __device__ inline void strike_sparse(const gs_tiles &tiles, const Tile &tile, uint32_t index)
 {
-    const Handful primes = *reinterpret_cast<const Handful *>(tiles.primes + index);
-    const Handful keys = *reinterpret_cast<const Handful *>(tiles.keys + index);
+    const Handful primes = handful_at(tiles.primes + index);
+    const Handful keys = handful_at(tiles.keys + index);
     Handful positions;
     for_handful([&](int i) {
         const uint32_t hit = gs_first_hit(tile.first, primes.at[i], keys.at[i]);

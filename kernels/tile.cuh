@@ -78,3 +78,8 @@ template <class Visit> __device__ inline void for_handful(Visit visit)
     for (int i = 0; i < GS_HANDFUL; i++)
         visit(i);
 }
+
+__device__ inline Handful handful_at(const uint32_t *values)
+{
+    return *reinterpret_cast<const Handful *>(values);
+}

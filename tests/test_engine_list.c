@@ -88,8 +88,6 @@ Test(list, across_each_power_of_ten)
 
 Test(list, twenty_digits_and_the_top_of_the_range)
 {
-    if (EMULATED)
-        cr_skip_test("too many base primes to emulate");
     assert_list_is_gmps(UINT64_MAX - 3000, UINT64_MAX);
 }
 

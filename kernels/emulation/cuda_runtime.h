@@ -12,6 +12,7 @@
 // One block runs at a time, and the kernels declare their shared memory outside functions.
 #define __device__
 #define __global__
+#define __noinline__
 #define __shared__
 #define __constant__
 #define __grid_constant__
@@ -26,6 +27,11 @@ struct alignas(16) uint4 {
 };
 
 template <class T> T __ldg(const T *address)
+{
+    return *address;
+}
+
+template <class T> T __ldcs(const T *address)
 {
     return *address;
 }
@@ -138,13 +144,14 @@ template <class Kernel, class... Arguments>
 cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, Kernel kernel,
                                const Arguments &...arguments)
 {
-    if (config->blockDim.x > 1024 || config->dynamicSmemBytes > emulated.shared_bytes)
+    if (config->blockDim.x > 1024 || config->gridDim.y > 65535 ||
+        config->dynamicSmemBytes > emulated.shared_bytes)
         return cudaErrorInvalidValue;
     if (cudaError_t error = emulated_call())
         return error;
     auto run = [&] { kernel(arguments...); };
     emulated_grid(
-        config->gridDim.x, config->blockDim.x, config->dynamicSmemBytes,
+        config->gridDim, config->blockDim.x, config->dynamicSmemBytes,
         [](void *closure) { (*static_cast<decltype(run) *>(closure))(); }, &run);
     return cudaSuccess;
 }

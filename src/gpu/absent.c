@@ -7,10 +7,16 @@ static gpusieve_status absent(gs_error *error)
                    "this build has no GPU engine: install the CUDA Toolkit and build again");
 }
 
-gpusieve_status gs_gpu_engine_create(uint32_t device, gs_engine **engine, gs_gpu_shape *shape,
-                                     gs_error *error)
+gpusieve_status gs_gpu_engine_create(uint32_t device, gs_engine **engine, gs_error *error)
 {
-    (void)device, (void)engine, (void)shape;
+    (void)device, (void)engine;
+    return absent(error);
+}
+
+gpusieve_status gs_gpu_engine_shape(gs_engine *engine, uint64_t memory_cap, gs_gpu_shape *shape,
+                                    gs_error *error)
+{
+    (void)engine, (void)memory_cap, (void)shape;
     return absent(error);
 }
 

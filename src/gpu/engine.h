@@ -5,9 +5,12 @@
 #include "query/list.h"
 #include "run/engine.h"
 
-/* Open a device, and tell its shape. ERR_NO_GPU says why it cannot be used. */
-gpusieve_status gs_gpu_engine_create(uint32_t device, gs_engine **engine, gs_gpu_shape *shape,
-                                     gs_error *error);
+/* Open a device. ERR_NO_GPU says why it cannot be used. */
+gpusieve_status gs_gpu_engine_create(uint32_t device, gs_engine **engine, gs_error *error);
+
+/* What the engine can offer the next run, with at most `memory_cap` bytes unless that is 0. */
+gpusieve_status gs_gpu_engine_shape(gs_engine *engine, uint64_t memory_cap, gs_gpu_shape *shape,
+                                    gs_error *error);
 
 /* Fill `gpus` with one gpusieve_gpu a device. ERR_NO_GPU says why there is none. */
 gpusieve_status gs_gpu_list(gs_buffer *gpus, uint32_t *count, gs_error *error);

@@ -15,6 +15,8 @@ gpusieve_status gs_lane_open(gs_lane *lane, gs_error *error)
 void gs_lane_close(gs_lane *lane)
 {
     gs_device_free(&lane->scratch);
+    gs_device_free(&lane->device_chunk_starts);
+    gs_buffer_free(&lane->chunk_starts);
     if (lane->ended)
         (void)cudaEventDestroy(lane->ended);
     if (lane->began)
@@ -34,6 +36,16 @@ gpusieve_status gs_lane_copy(gs_lane *lane, void *to, const void *from, size_t b
     GS_CUDA(cudaStreamSynchronize(lane->stream), "copying", error);
     lane->transfer_seconds += gs_now() - began;
     return GPUSIEVE_OK;
+}
+
+gpusieve_status gs_lane_begin(gs_lane *lane, cudaStream_t stream, gs_error *error)
+{
+    return gs_cuda_status(cudaEventRecord(lane->began, stream), "timing", error);
+}
+
+gpusieve_status gs_lane_end(gs_lane *lane, cudaStream_t stream, gs_error *error)
+{
+    return gs_cuda_status(cudaEventRecord(lane->ended, stream), "timing", error);
 }
 
 gpusieve_status gs_lane_wait(gs_lane *lane, gs_error *error)

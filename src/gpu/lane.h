@@ -8,6 +8,7 @@
 #ifndef GS_GPU_LANE_H
 #define GS_GPU_LANE_H
 
+#include "core/buffer.h"
 #include "gpu/cuda.h"
 
 /* All zeros is a lane that is not open. */
@@ -15,6 +16,8 @@ typedef struct {
     cudaStream_t stream;
     cudaEvent_t began, ended; /* around this lane's kernels */
     gs_device_buffer scratch; /* the reducer's */
+    gs_buffer chunk_starts;   /* for binning, on the host and on the device */
+    gs_device_buffer device_chunk_starts;
     double kernel_seconds, transfer_seconds;
 } gs_lane;
 
@@ -26,6 +29,10 @@ void gs_lane_close(gs_lane *lane);
 /* Copy between host and device, either way, and wait for it. */
 gpusieve_status gs_lane_copy(gs_lane *lane, void *to, const void *from, size_t bytes,
                              gs_error *error);
+
+/* Record lane->began and lane->ended, around the kernels that are to be timed. */
+gpusieve_status gs_lane_begin(gs_lane *lane, cudaStream_t stream, gs_error *error);
+gpusieve_status gs_lane_end(gs_lane *lane, cudaStream_t stream, gs_error *error);
 
 /* lane->ended has passed: add the time since lane->began to kernel_seconds. */
 gpusieve_status gs_lane_tally(gs_lane *lane, gs_error *error);

@@ -7,10 +7,9 @@
 static gpusieve_status queue(gs_gpu_task *task, const gs_listing *listing, cudaStream_t stream,
                              gs_error *error)
 {
-    GS_CUDA(cudaEventRecord(task->lane->began, stream), "timing", error);
+    GS_TRY(gs_lane_begin(task->lane, stream, error));
     GS_CUDA(gs_launch_list(&task->window->planes, listing, stream), "listing", error);
-    GS_CUDA(cudaEventRecord(task->lane->ended, stream), "timing", error);
-    return GPUSIEVE_OK;
+    return gs_lane_end(task->lane, stream, error);
 }
 
 static gpusieve_status list_to_host(gs_gpu_task *task, gs_listing listing, gs_error *error)

@@ -2,21 +2,24 @@
 
 #include "kernels/kernels.h"
 
-gpusieve_status gs_device_primes_reserve(gs_device_primes *table, uint32_t limit, uint64_t step,
-                                         gs_error *error)
+gpusieve_status gs_device_primes_reserve(gs_device_primes *table, uint32_t limit, gs_error *error)
 {
     size_t bytes = gs_prime_count_bound((uint32_t)gs_max(limit, GS_SIEVE_FLOOR)) * sizeof(uint32_t);
     if (bytes > table->keys.capacity)
         gs_device_primes_free(table);
-    if (step != table->step)
-        table->keyed = 0;
-    table->step = step;
     GS_TRY(gs_device_reserve(&table->primes, bytes, error));
     return gs_device_reserve(&table->keys, bytes, error);
 }
 
-gpusieve_status gs_device_primes_extend(gs_device_primes *table, gs_primes primes, gs_lane *lane,
-                                        cudaStream_t stream, gs_error *error)
+void gs_device_primes_use_step(gs_device_primes *table, uint64_t step)
+{
+    if (step != table->step)
+        table->keyed = 0;
+    table->step = step;
+}
+
+gpusieve_status gs_device_primes_extend(gs_device_primes *table, gs_primes primes, size_t count,
+                                        gs_lane *lane, cudaStream_t stream, gs_error *error)
 {
     uint32_t *device_primes = table->primes.data, *keys = table->keys.data;
     if (table->copied < primes.count) {
@@ -29,11 +32,11 @@ gpusieve_status gs_device_primes_extend(gs_device_primes *table, gs_primes prime
         GS_CUDA(gs_set_constant_primes(device_primes, constant, stream), "copying", error);
         table->constant = constant;
     }
-    if (table->keyed < primes.count) {
+    if (table->keyed < count) {
         GS_CUDA(gs_launch_keys(device_primes + table->keyed, keys + table->keyed,
-                               (uint32_t)(primes.count - table->keyed), table->step, stream),
+                               (uint32_t)(count - table->keyed), table->step, stream),
                 "preparing the base primes", error);
-        table->keyed = primes.count;
+        table->keyed = count;
     }
     return GPUSIEVE_OK;
 }

@@ -5,21 +5,26 @@
 #include "gpu/lane.h"
 #include "plan/base_primes.h"
 
-/* All zeros is an empty table. */
+/* The host's primes come first, and then any that the device has found. All zeros is empty. */
 typedef struct {
     gs_device_buffer primes, keys;
-    size_t copied, keyed, constant; /* how many are in `primes`, in `keys`, in constant memory */
-    uint64_t step;                  /* of the keys */
+    size_t copied, keyed,
+        constant;         /* how many are from the host, have keys, are in constant memory */
+    uint64_t step;        /* of the keys */
+    uint32_t found_limit; /* if not 0, every prime up to here is in the table, */
+    size_t found;         /* and there are this many */
 } gs_device_primes;
 
-/* Before a run: make room for the primes up to `limit`, to be keyed for `step`. */
-gpusieve_status gs_device_primes_reserve(gs_device_primes *table, uint32_t limit, uint64_t step,
-                                         gs_error *error);
+/* Before a run: make room for the primes up to `limit`. If the table has to grow, it is emptied. */
+gpusieve_status gs_device_primes_reserve(gs_device_primes *table, uint32_t limit, gs_error *error);
 
-/* Add what is missing of `primes`, in time for the next kernel on `stream`. Only appends, so
- * kernels that are queued already are not disturbed. */
-gpusieve_status gs_device_primes_extend(gs_device_primes *table, gs_primes primes, gs_lane *lane,
-                                        cudaStream_t stream, gs_error *error);
+/* Before a run: drop the keys unless they are for this step. */
+void gs_device_primes_use_step(gs_device_primes *table, uint64_t step);
+
+/* Add what is missing of the host's `primes`, and the keys of the table's first `count`, in time
+ * for the next kernel on `stream`. Only appends, so kernels that are queued are not disturbed. */
+gpusieve_status gs_device_primes_extend(gs_device_primes *table, gs_primes primes, size_t count,
+                                        gs_lane *lane, cudaStream_t stream, gs_error *error);
 
 void gs_device_primes_free(gs_device_primes *table);
 

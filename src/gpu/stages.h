@@ -22,9 +22,10 @@ typedef struct {
 typedef struct {
     /* Make the buffers ready. */
     gpusieve_status (*stage)(gs_gpu_task *task, gs_error *error);
-    /* Queue the kernels, without waiting: the other workers are held up meanwhile. */
-    cudaError_t (*launch)(gs_gpu_task *task);
-    /* The kernels are done: fetch what they found. */
+    /* Queue the sieving of task->tiles, which are the task's classes from `first_class` on, without
+     * waiting: the other workers are held up meanwhile. */
+    cudaError_t (*launch)(gs_gpu_task *task, uint32_t first_class);
+    /* All classes are done: fetch what was found. */
     gpusieve_status (*collect)(gs_gpu_task *task, gs_error *error);
 } gs_gpu_stages;
 

@@ -36,26 +36,33 @@ static void cut_runs(gs_tiles *tiles, gs_primes primes)
     tiles->ticket_count = (uint32_t)gs_max(tiles->ticket_count, FEWEST_TICKETS);
 }
 
-static void cut_bands(gs_tiles *tiles, const gs_task *task)
+static void cut_bands(gs_tiles *tiles, const gs_task *task, uint32_t host_limit)
 {
     tiles->band_rows = (uint32_t)gs_divide_up(tiles->rows, GS_BANDS);
     uint64_t band_width = (uint64_t)tiles->band_rows * tiles->bits * tiles->span.step;
     for (uint32_t band = 0; band * tiles->band_rows < tiles->rows; band++) {
         uint64_t reach = gs_min((band + 1) * band_width, task->piece.hi - task->piece.lo);
         uint32_t root = gs_isqrt(task->piece.lo + reach);
-        tiles->band_primes[band] = (uint32_t)gs_primes_up_to(task->primes, root).count;
+        tiles->band_primes[band] = root > host_limit
+                                       ? tiles->prime_count
+                                       : (uint32_t)gs_primes_up_to(task->primes, root).count;
     }
 }
 
 void gs_tiles_describe(gs_tiles *tiles, const gs_job *job, const gs_task *task,
-                       uint32_t multiprocessors)
+                       uint32_t prime_count, uint32_t multiprocessors)
 {
     *tiles = (gs_tiles){.span = gs_span_of(task->piece.lo, task->piece.hi, job->plan.wheel),
-                        .class_count = task->class_count};
+                        .class_count = task->class_count,
+                        .prime_count = prime_count};
+    if (job->plan.binned_classes)
+        tiles->class_count = (uint32_t)gs_min(task->class_count, job->plan.binned_classes);
+    tiles->tests_survivors =
+        job->plan.tests_survivors && gs_isqrt(task->piece.hi) > job->plan.host_prime_limit;
     uint64_t longest = tiles->span.whole_steps + 1;
     uint64_t grain = task->kind == GS_TASK_FILL ? GS_STRAIGHT_ROW : 1;
     uint64_t most_bits = gs_tile_bits(job->plan.tile_bytes) / grain * grain;
-    uint64_t rows = gs_gpu_rows(longest, most_bits, task->class_count, multiprocessors);
+    uint64_t rows = gs_gpu_rows(longest, most_bits, tiles->class_count, multiprocessors);
     tiles->bits = (uint32_t)(gs_divide_up(longest, rows * grain) * grain);
     tiles->rows = (uint32_t)gs_divide_up(longest, tiles->bits);
     tiles->words = gs_tile_words(tiles->bits);
@@ -65,5 +72,5 @@ void gs_tiles_describe(gs_tiles *tiles, const gs_job *job, const gs_task *task,
         tiles->stamp_keys[p / 2] = gs_hit_key(p, tiles->span.step);
     }
     cut_runs(tiles, task->primes);
-    cut_bands(tiles, task);
+    cut_bands(tiles, task, job->plan.tests_survivors ? UINT32_MAX : job->plan.host_prime_limit);
 }

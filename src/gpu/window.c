@@ -37,14 +37,11 @@ static gpusieve_status stage(gs_gpu_task *task, gs_error *error)
     return GPUSIEVE_OK;
 }
 
-static cudaError_t launch(gs_gpu_task *task)
+static cudaError_t launch(gs_gpu_task *task, uint32_t first_class)
 {
-    const gs_device_window *window = task->window;
-    cudaError_t result = gs_launch_fill(&task->tiles, task->launch, &window->planes);
-    if (result != cudaSuccess)
-        return result;
-    return gs_launch_count_segments(&window->planes, window->segments, window->device_ranks.data,
-                                    task->launch.stream);
+    gs_planes planes = task->window->planes;
+    planes.words += (size_t)first_class * planes.plane_words;
+    return gs_launch_fill(&task->tiles, task->launch, &planes);
 }
 
 static gpusieve_status collect(gs_gpu_task *task, gs_error *error)
@@ -52,7 +49,13 @@ static gpusieve_status collect(gs_gpu_task *task, gs_error *error)
     const gs_device_window *window = task->window;
     uint32_t *ranks = window->ranks.data;
     size_t bytes = window->segments * sizeof *ranks;
+    GS_TRY(gs_lane_begin(task->lane, task->lane->stream, error));
+    GS_CUDA(gs_launch_count_segments(&window->planes, window->segments, window->device_ranks.data,
+                                     task->lane->stream),
+            "counting", error);
+    GS_TRY(gs_lane_end(task->lane, task->lane->stream, error));
     GS_TRY(gs_lane_copy(task->lane, ranks + 1, window->device_ranks.data, bytes, error));
+    GS_TRY(gs_lane_tally(task->lane, error));
     ranks[0] = 0;
     for (uint32_t segment = 0; segment < window->segments; segment++)
         ranks[segment + 1] += ranks[segment];

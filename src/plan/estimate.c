@@ -36,3 +36,13 @@ uint64_t gs_reach_of(uint64_t start, double count)
                ? start + gs_min((uint64_t)width, UINT64_MAX - start)
                : UINT64_MAX;
 }
+
+double gs_primes_between(double low, double high)
+{
+    return high > low ? high / (log(high) - 1) - low / (log(low) - 1) : 0;
+}
+
+double gs_marks_between(double low, double high)
+{
+    return high > low ? log(log(high) / log(low)) : 0; /* Mertens' second theorem */
+}

@@ -13,4 +13,9 @@ double gs_ample_primes(uint64_t start, uint64_t stop);
 /* A stop such that [start, stop] almost always holds `count` primes; at most UINT64_MAX. */
 uint64_t gs_reach_of(uint64_t start, double count);
 
+/* For cost models: about how many primes lie between low and high, and the sum of their
+ * reciprocals, which is how many marks they make on each bit. 0 if high <= low. Needs low > 3. */
+double gs_primes_between(double low, double high);
+double gs_marks_between(double low, double high);
+
 #endif

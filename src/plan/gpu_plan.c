@@ -1,54 +1,62 @@
 /*
- * gpu_plan.c: the wheel, the tile and the piece for the GPU.
+ * gpu_plan.c: price each wheel with each way to treat the large primes, and take the cheapest.
  *
- * A larger wheel leaves fewer bits, but needs a wider range to fill its tiles and loses more of the
- * early break. The model prices each wheel in cycles of one multiprocessor, and the cheapest wins.
+ * A larger wheel leaves fewer bits, but needs a wider range to fill its tiles, loses more of the
+ * early break, and has more classes for which each large prime must find its first hit.
  */
-#include "plan/plan.h"
-
 #include "kernels/layout.h"
-
-/* Fitted on an H100; other cards differ mostly in their number of multiprocessors. */
-static const double CYCLES_PER_SECOND = 1.9e9;
-static const double CYCLES_PER_TILE = 10000;
-static const double CYCLES_PER_WORD = 0.3;         /* the pattern passes and the count */
-static const double CYCLES_PER_DENSE_MARK = 0.034; /* a warp on a prime */
-static const double CYCLES_PER_DENSE_PRIME = 2;
-static const double CYCLES_PER_SPARSE_MARK = 0.115; /* a thread on a prime */
-static const double CYCLES_PER_SPARSE_PRIME = 0.33;
-static const double SECONDS_PER_RUN = 2e-4;
-static const double SECONDS_PER_BASE_PRIME = 6e-9;
-static const double SECONDS_PER_CLASS = 4e-9;
+#include "plan/base_primes.h"
+#include "plan/gpu_cost.h"
+#include "plan/plan.h"
 
 /* Long enough to hide a launch's ragged end, short enough to stop at once. */
 static const double TASK_SECONDS = 0.08;
 
+/* Bins repay their pass over the primes only in a long piece. Many rows leave each bin too small.
+ */
+static const double BINNED_PIECE_SECONDS = 4;
+static const uint32_t FEWEST_BIN_SLOTS = 48, BINNED_WAVES = 8;
+
 /* Ordered queries. Pieces are small because pinning their memory is slow. */
-static const double WIDEST_WINDOW = 8e9;
+static const double USUAL_WINDOW = 8e9;
 static const double PIECE_BYTES = 6e6;
 static const double BUS_BYTES_PER_SECOND = 25e9;
 static const double PINNING_SECONDS = 0.01;
+static const double WINDOW_BYTES_PER_NUMBER = 1.02 * 32 / (GS_PLANES * 30);
 
-static double prime_count(double limit)
+/* Of device memory: what is too small to count, and the least that is worth sharing out. */
+static const double ODDMENTS_BYTES = 4e6, LEAST_SPARE_BYTES = 32e6;
+
+typedef enum {
+    SIEVE_IN_TILES,
+    SIEVE_WITH_BINS,
+    TEST_SURVIVORS
+} method;
+
+/* What all the candidates share. */
+typedef struct {
+    const gs_query *query;
+    const gs_settings *settings;
+    gs_gpu_shape shape;
+    uint32_t tile_bytes;
+} problem;
+
+uint64_t gs_gpu_rows(uint64_t length, uint64_t most_bits, uint32_t classes,
+                     uint32_t multiprocessors)
 {
-    return limit < 8 ? limit / 2 : limit / (log(limit) - 1);
+    uint64_t waves = gs_divide_up(gs_divide_up(length, most_bits) * classes, multiprocessors);
+    return gs_min(waves * multiprocessors / classes, length);
 }
 
-/* The sum of 1 / p over the primes from `low` to `high`. */
-static double marks_per_bit(double low, double high)
+uint32_t gs_gpu_prime_limit(const gs_query *query, const gs_plan *plan)
 {
-    return high > low ? log(log(high) / log(low)) : 0;
+    uint32_t root = gs_isqrt(query->stop);
+    return plan->tests_survivors ? (uint32_t)gs_min(root, plan->host_prime_limit) : root;
 }
 
-static double tile_cycles(double bits, double root)
+uint64_t gs_gpu_table_bytes(uint32_t limit)
 {
-    double words = bits / GS_PLANES;
-    double dense_end = fmin(root, fmax(gs_dense_limit((uint32_t)words), GS_STAMP_LIMIT));
-    return CYCLES_PER_TILE + CYCLES_PER_WORD * words +
-           CYCLES_PER_DENSE_MARK * bits * marks_per_bit(GS_STAMP_LIMIT, dense_end) +
-           CYCLES_PER_DENSE_PRIME * prime_count(dense_end) +
-           CYCLES_PER_SPARSE_MARK * bits * marks_per_bit(dense_end, root) +
-           CYCLES_PER_SPARSE_PRIME * (prime_count(root) - prime_count(dense_end));
+    return 2 * sizeof(uint32_t) * gs_prime_count_bound((uint32_t)gs_max(limit, GS_SIEVE_FLOOR));
 }
 
 /* The mean root of the tiles' ends, when `rows` tiles follow each other over the range. */
@@ -61,97 +69,159 @@ static double mean_root(const gs_query *query, double rows)
     return sum / samples;
 }
 
-uint64_t gs_gpu_rows(uint64_t length, uint64_t most_bits, uint32_t classes,
-                     uint32_t multiprocessors)
-{
-    uint64_t waves = gs_divide_up(gs_divide_up(length, most_bits) * classes, multiprocessors);
-    return gs_min(waves * multiprocessors / classes, length);
-}
-
-static gs_plan plan_with(gs_wheel_size wheel, const gs_query *query, const gs_settings *settings,
-                         gs_gpu_shape shape)
-{
-    uint64_t most_bits = gs_tile_bits(shape.tile_bytes);
-    uint64_t length = (query->stop - query->start) / wheel.modulus + 1;
-    uint64_t rows = gs_gpu_rows(length, most_bits, wheel.class_count, shape.multiprocessors);
-    uint64_t waves = gs_divide_up(rows * wheel.class_count, shape.multiprocessors);
-    uint64_t bits = gs_divide_up(length, rows);
-    double root = gs_isqrt(query->stop);
-    double wave_seconds =
-        tile_cycles((double)bits, mean_root(query, (double)rows)) / CYCLES_PER_SECOND;
-
-    double task_waves = TASK_SECONDS * CYCLES_PER_SECOND / tile_cycles((double)bits, root);
-    uint64_t task_tiles = (uint64_t)fmax(task_waves, 1) * shape.multiprocessors;
-    uint64_t pieces = gs_divide_up(rows, gs_max(task_tiles / wheel.class_count, 1));
-    uint64_t piece_size = gs_divide_up(rows, pieces) * bits * wheel.modulus;
-    if (settings->piece_size)
-        piece_size = gs_min(piece_size, settings->piece_size);
-
-    uint64_t piece_tasks = gs_divide_up(wheel.class_count, task_tiles);
-    return (gs_plan){.wheel = wheel.modulus,
-                     .piece_size = piece_size,
-                     .task_classes = (uint32_t)gs_divide_up(wheel.class_count, piece_tasks),
-                     .workers = GS_GPU_WORKERS,
-                     .slots = GS_GPU_SLOTS,
-                     .tile_bytes = shape.tile_bytes,
-                     .seconds = SECONDS_PER_RUN + SECONDS_PER_BASE_PRIME * prime_count(root) +
-                                SECONDS_PER_CLASS * wheel.class_count +
-                                (double)waves * wave_seconds};
-}
-
 static uint64_t whole_segments(double size)
 {
     return (uint64_t)ceil(size / GS_SEGMENT_SIZE) * GS_SEGMENT_SIZE;
 }
 
-/* A window is filled by one launch, and read in whole segments. */
-static gs_plan ordered_plan(const gs_query *query, const gs_settings *settings, gs_gpu_shape shape)
+/* An ordered query's "piece" so far is its window, which is filled by one task and then read in
+ * whole segments. */
+static void cut_windows(const problem *given, gs_plan *plan)
 {
-    gs_plan plan = plan_with(*gs_wheel_find(30), query, settings, shape);
+    const gs_query *query = given->query;
     double width = (double)(query->stop - query->start) + 30;
     double bytes_per_number = query->prime_bytes / log((double)query->start + width / 3 + 30);
-    plan.task_classes = 8;
-    plan.window_size = whole_segments(fmin(width, WIDEST_WINDOW));
+    plan->task_classes = 8;
+    plan->window_size = whole_segments((double)plan->piece_size + 30);
     if (query->stays_on_device) {
-        plan.workers = 1;
-        plan.first_window_size = plan.piece_size = plan.window_size;
+        plan->workers = 1;
+        plan->first_window_size = plan->piece_size = plan->window_size;
     } else {
-        plan.piece_size = whole_segments(PIECE_BYTES / bytes_per_number);
-        plan.piece_bytes = (size_t)(1.3 * fmin(PIECE_BYTES, width * bytes_per_number));
-        plan.first_window_size =
-            gs_min(whole_segments(16.0 * gs_isqrt(query->start) + 1), plan.window_size);
-        plan.seconds =
-            fmax(plan.seconds, width * bytes_per_number / BUS_BYTES_PER_SECOND) + PINNING_SECONDS;
+        plan->piece_size = whole_segments(PIECE_BYTES / bytes_per_number);
+        plan->piece_bytes = (size_t)(1.3 * fmin(PIECE_BYTES, width * bytes_per_number));
+        plan->first_window_size =
+            gs_min(whole_segments(16.0 * gs_isqrt(query->start) + 1), plan->window_size);
+        plan->seconds += width * bytes_per_number / BUS_BYTES_PER_SECOND + PINNING_SECONDS;
     }
 
-    if (settings->piece_size && settings->piece_size < plan.piece_size) {
-        bool several_segments = settings->piece_size >= GS_SEGMENT_SIZE;
-        uint64_t grain = several_segments ? GS_SEGMENT_SIZE : 30;
-        plan.piece_size = gs_max(settings->piece_size / grain, 1) * grain;
-        plan.first_window_size = plan.window_size = plan.piece_size * (several_segments ? 3 : 1);
+    uint64_t widest_piece = given->settings->piece_size;
+    if (widest_piece && widest_piece < plan->piece_size) {
+        uint64_t grain = widest_piece >= GS_SEGMENT_SIZE ? GS_SEGMENT_SIZE : 30;
+        plan->piece_size = gs_max(widest_piece / grain, 1) * grain;
+        plan->window_size = gs_min(plan->window_size, plan->piece_size * (grain == 30 ? 1 : 3));
+        plan->first_window_size = plan->window_size;
     }
-    plan.fill_size = plan.window_size;
+    plan->fill_size = plan->window_size;
+    plan->device_bytes += (uint64_t)(2 * WINDOW_BYTES_PER_NUMBER * (double)plan->window_size) +
+                          GS_GPU_WORKERS * plan->piece_bytes;
+}
+
+/* The most members of one class in a piece. */
+static double longest_class(const problem *given, gs_wheel_size wheel, gs_gpu_tile tile,
+                            double spare_bytes)
+{
+    double multiprocessors = given->shape.multiprocessors;
+    double row_seconds = gs_gpu_tile_seconds(tile) * wheel.class_count / multiprocessors;
+    double rows = floor(TASK_SECONDS / row_seconds);
+    if (tile.binned_rows > 0)
+        rows = floor(fmin(fmin(tile.binned_rows, BINNED_PIECE_SECONDS / row_seconds),
+                          spare_bytes / (4.6 * gs_gpu_tile_hits(tile) + 1)));
+    double length = fmax(rows, 1) * tile.bits;
+    if (gs_query_is_ordered(given->query))
+        return fmin(length, fmin(fmax(USUAL_WINDOW, 4 * tile.root),
+                                 spare_bytes / WINDOW_BYTES_PER_NUMBER / 2) /
+                                30);
+    if (given->settings->piece_size)
+        return fmin(length, ceil((double)given->settings->piece_size / wheel.modulus));
+    return length;
+}
+
+static gs_plan plan_with(const problem *given, gs_wheel_size wheel, method how)
+{
+    const gs_query *query = given->query;
+    const uint32_t multiprocessors = given->shape.multiprocessors;
+    gs_plan plan = {.wheel = wheel.modulus,
+                    .workers = GS_GPU_WORKERS,
+                    .slots = GS_GPU_SLOTS,
+                    .tile_bytes = given->tile_bytes,
+                    .host_prime_limit =
+                        how == TEST_SURVIVORS ? GS_CONSTANT_LIMIT : GS_GPU_HOST_PRIME_LIMIT,
+                    .tests_survivors = how == TEST_SURVIVORS};
+    uint32_t limit = gs_gpu_prime_limit(query, &plan);
+    double fixed_bytes =
+        (double)gs_gpu_table_bytes(limit) + 4.0 * wheel.class_count + ODDMENTS_BYTES;
+    if (limit > GS_GPU_HOST_PRIME_LIMIT)
+        fixed_bytes += WINDOW_BYTES_PER_NUMBER * fmin(limit, GS_GPU_FINDING_WINDOW);
+    double spare_bytes = fmax((double)given->shape.memory_bytes - fixed_bytes, LEAST_SPARE_BYTES);
+    if (gs_query_is_ordered(query))
+        spare_bytes =
+            (spare_bytes - 3 * PIECE_BYTES) / 2; /* for the windows, and for the buckets */
+
+    /* First with full tiles, to find how long a piece can be. */
+    uint64_t most_bits = gs_tile_bits(given->tile_bytes);
+    uint32_t most_rows = given->shape.tile_bytes / GS_BIN_BLOCKS / 4 / (FEWEST_BIN_SLOTS + 4);
+    gs_gpu_tile tile = {.bits = (double)most_bits,
+                        .root = fmax(gs_isqrt(query->stop), GS_SIEVE_FLOOR),
+                        .sieve_limit = plan.tests_survivors ? limit : INFINITY,
+                        .density = (double)wheel.class_count / wheel.modulus,
+                        .binned_rows = how == SIEVE_WITH_BINS ? most_rows : 0};
+    uint64_t whole = (query->stop - query->start) / wheel.modulus + 1;
+    uint64_t pieces = gs_divide_up(whole, (uint64_t)longest_class(given, wheel, tile, spare_bytes));
+    uint64_t length = gs_divide_up(whole, pieces);
+    plan.piece_size = length * wheel.modulus;
+
+    uint32_t at_once = wheel.class_count;
+    if (how == SIEVE_WITH_BINS) {
+        double class_bytes = 4.6 * gs_gpu_tile_hits(tile) * (double)length / tile.bits + 1;
+        uint64_t full_waves = BINNED_WAVES * multiprocessors / gs_divide_up(length, most_bits);
+        at_once =
+            (uint32_t)fmin(fmax(fmin((double)full_waves, spare_bytes / class_bytes), 1), at_once);
+        plan.binned_classes = at_once;
+    }
+    uint64_t rows = gs_gpu_rows(length, most_bits, at_once, multiprocessors);
+    tile.bits = (double)gs_divide_up(length, rows);
+    if (how == SIEVE_WITH_BINS) {
+        tile.binned_rows = (double)rows;
+        plan.bucket_bytes = (size_t)fmin(spare_bytes, (double)(rows * at_once) *
+                                                          (4.6 * gs_gpu_tile_hits(tile) + 40000));
+    }
+
+    double task_tiles = fmax(TASK_SECONDS / gs_gpu_tile_seconds(tile), 1) * multiprocessors;
+    uint64_t tasks = (uint64_t)ceil((double)(rows * wheel.class_count) / task_tiles);
+    uint64_t grain = gs_max(plan.binned_classes, 1);
+    plan.task_classes = (uint32_t)(gs_divide_up(wheel.class_count, tasks * grain) * grain);
+
+    double launches = (double)pieces * ceil((double)wheel.class_count / at_once);
+    tile.root = fmax(mean_root(query, (double)(rows * pieces)), GS_SIEVE_FLOOR);
+    plan.seconds =
+        gs_gpu_setup_seconds(limit, given->shape.prime_limit, wheel.class_count, multiprocessors) +
+        launches * (double)gs_divide_up(rows * at_once, multiprocessors) *
+            gs_gpu_tile_seconds(tile);
+    plan.device_bytes = (uint64_t)fixed_bytes + plan.bucket_bytes;
+
+    if (gs_query_is_ordered(query))
+        cut_windows(given, &plan);
+    else if (given->settings->piece_size)
+        plan.piece_size = gs_min(plan.piece_size, given->settings->piece_size);
     return plan;
+}
+
+static bool is_allowed(const problem *given, gs_wheel_size wheel, method how)
+{
+    const gs_settings *settings = given->settings;
+    uint32_t demanded = gs_query_is_ordered(given->query) ? 30 : settings->wheel;
+    if (demanded && wheel.modulus != demanded)
+        return false;
+    if (gs_isqrt(given->query->stop) <= GS_CONSTANT_LIMIT)
+        return how == SIEVE_IN_TILES;
+    if (settings->bin_percent)
+        return how == SIEVE_WITH_BINS;
+    return settings->method !=
+           (how == TEST_SURVIVORS ? GPUSIEVE_METHOD_SIEVE : GPUSIEVE_METHOD_TEST);
 }
 
 gs_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_gpu_shape shape)
 {
-    if (settings->tile_kib)
-        shape.tile_bytes = settings->tile_kib << 10;
-    if (gs_query_is_ordered(query))
-        return ordered_plan(query, settings, shape);
-    uint64_t widest_piece = settings->piece_size ? settings->piece_size : UINT64_MAX;
-
+    problem given = {query, settings, shape,
+                     settings->tile_kib ? settings->tile_kib << 10 : shape.tile_bytes};
     gs_plan best = {.seconds = INFINITY};
-    for (size_t i = 0; i < GS_WHEEL_SIZES; i++) {
-        gs_wheel_size wheel = gs_wheel_sizes[i];
-        if (settings->wheel
-                ? wheel.modulus != settings->wheel
-                : i > 0 && widest_piece / wheel.modulus < gs_tile_bits(shape.tile_bytes))
-            continue;
-        gs_plan plan = plan_with(wheel, query, settings, shape);
-        if (plan.seconds < best.seconds)
-            best = plan;
-    }
+    for (size_t i = 0; i < GS_WHEEL_SIZES; i++)
+        for (method how = SIEVE_IN_TILES; how <= TEST_SURVIVORS; how++) {
+            if (!is_allowed(&given, gs_wheel_sizes[i], how))
+                continue;
+            gs_plan plan = plan_with(&given, gs_wheel_sizes[i], how);
+            if (plan.seconds < best.seconds)
+                best = plan;
+        }
     return best;
 }

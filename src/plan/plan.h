@@ -40,7 +40,12 @@ typedef struct {
      * pieces, and the stretches that one task fills, start at multiples of their size from its
      * base, and all these sizes are multiples of 30. */
     uint64_t first_window_size, window_size, fill_size;
-    size_t piece_bytes; /* what the GPU sets aside for a result */
+
+    /* GPU only. */
+    uint32_t binned_classes; /* how many have their large primes binned at once; 0 for no bins */
+    size_t bucket_bytes;
+    size_t piece_bytes;    /* set aside for a result */
+    uint64_t device_bytes; /* about all that the run needs; may be more than there is */
 
     double seconds; /* the cost model's estimate, base primes included */
 } gs_plan;
@@ -54,14 +59,25 @@ enum {
     GS_GPU_SLOTS = 4
 };
 
+enum {
+    GS_GPU_HOST_PRIME_LIMIT = 1 << 22, /* the GPU finds the base primes above this itself, */
+    GS_GPU_FINDING_WINDOW = 1100000000 /* so many numbers at a time */
+};
+
 /* What the GPU's cost model needs to know of a card. */
 typedef struct {
     uint32_t multiprocessors;
-    uint32_t tile_bytes; /* the largest tile that fits */
+    uint32_t tile_bytes;   /* the largest tile that fits */
+    uint64_t memory_bytes; /* that a run may use */
+    uint32_t prime_limit;  /* it has found the base primes up to here already */
 } gs_gpu_shape;
 
 /* The same for the GPU engine. The estimate leaves out CUDA's start-up. */
 gs_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_gpu_shape shape);
+
+/* How far the device's base primes must reach, and the memory that such a table takes. */
+uint32_t gs_gpu_prime_limit(const gs_query *query, const gs_plan *plan);
+uint64_t gs_gpu_table_bytes(uint32_t limit);
 
 /* Into how many tiles to cut each class of `length` members: as few as fit, and then enough to fill
  * the last wave, since a short tile is quicker than an idle multiprocessor. */

@@ -39,6 +39,11 @@ static gpusieve_status open_stretch(gs_dealer *dealer, gs_pile *pile, gs_error *
     gs_task *task = &pile->task;
     task->piece =
         (gs_piece){pile->next, pile->next + gs_min(pile->stop - pile->next, pile->size - 1)};
+    /* An engine that finds base primes itself may use more of them than a piece needs. That is safe
+     * above 2^32, so a piece that starts lower must not need them at all. */
+    uint64_t host_limit = dealer->job->plan.host_prime_limit;
+    if (host_limit && !dealer->job->plan.tests_survivors && task->piece.lo <= UINT32_MAX)
+        task->piece.hi = gs_min(task->piece.hi, host_limit * host_limit);
     task->first_class = task->class_count = 0;
     pile->next = task->piece.hi + 1;
     if (task->kind == GS_TASK_READ) {

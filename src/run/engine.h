@@ -15,6 +15,7 @@ typedef struct {
     const gs_query *query;
     const gs_settings *settings;
     const gs_wheel *wheel;
+    gs_base_primes *base; /* for `prepare` only; tasks bring their own primes */
     gs_plan plan;
 } gs_job;
 

@@ -9,7 +9,8 @@
 static const double CUDA_START_SECONDS = 0.3;
 
 /* What `auto` expects of a card that it has not opened yet. */
-static const gs_gpu_shape TYPICAL_GPU = {.multiprocessors = 64, .tile_bytes = 96 << 10};
+static const gs_gpu_shape TYPICAL_GPU = {
+    .multiprocessors = 64, .tile_bytes = 96 << 10, .memory_bytes = UINT64_C(8) << 30};
 
 static void close_engine(gs_engine **engine)
 {
@@ -34,8 +35,10 @@ static gpusieve_status prepare_cpu(gs_runner *runner, gs_job *job, gs_error *err
 static gpusieve_status plan_for_gpu(gs_runner *runner, gs_job *job, gs_error *error)
 {
     if (!runner->gpu)
-        GS_TRY(gs_gpu_engine_create(runner->gpu_device, &runner->gpu, &runner->gpu_shape, error));
-    job->plan = gs_plan_gpu(job->query, job->settings, runner->gpu_shape);
+        GS_TRY(gs_gpu_engine_create(runner->gpu_device, &runner->gpu, error));
+    gs_gpu_shape shape;
+    GS_TRY(gs_gpu_engine_shape(runner->gpu, job->settings->memory, &shape, error));
+    job->plan = gs_plan_gpu(job->query, job->settings, shape);
     return GPUSIEVE_OK;
 }
 
@@ -104,7 +107,8 @@ gpusieve_status gs_run(gs_runner *runner, const gs_query *query, const gs_settin
                        gs_progress progress, gpusieve_report *report, gs_error *error)
 {
     double began = gs_now();
-    gs_job job = {.query = query, .settings = settings, .wheel = &runner->wheel};
+    gs_job job = {
+        .query = query, .settings = settings, .wheel = &runner->wheel, .base = &runner->base};
     gs_engine *engine = NULL;
     gs_dealer dealer;
     GS_TRY(choose_engine(runner, &job, &engine, error));

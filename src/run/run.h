@@ -9,9 +9,8 @@ typedef struct {
     gs_base_primes base;
     gs_wheel wheel;
     gs_engine *cpu, *gpu; /* NULL until needed */
-    gs_gpu_shape gpu_shape;
-    uint32_t gpu_device; /* what `gpu` and `gpu_unusable` speak of */
-    bool gpu_unusable;   /* so that `auto` does not knock again */
+    uint32_t gpu_device;  /* what `gpu` and `gpu_unusable` speak of */
+    bool gpu_unusable;    /* so that `auto` does not knock again */
 } gs_runner;
 
 /* settings->threads is not 0. *report is written on success only. */

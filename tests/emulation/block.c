@@ -124,20 +124,21 @@ static void run_block(void)
     }
 }
 
-void emulated_grid(uint32_t blocks, uint32_t threads, size_t shared_bytes,
+void emulated_grid(dim3 blocks, uint32_t threads, size_t shared_bytes,
                    void (*kernel)(void *argument), void *argument)
 {
     pthread_mutex_lock(&device);
     running_kernel = kernel;
     running_argument = argument;
-    gridDim.x = blocks;
+    gridDim = blocks;
     blockDim.x = threads;
     unsigned char *shared = (unsigned char *)tile_words;
     memset(shared + shared_bytes, RUBBISH, GUARD_BYTES);
-    for (blockIdx.x = 0; blockIdx.x < blocks; blockIdx.x++) {
-        memset(shared, RUBBISH, shared_bytes);
-        run_block();
-    }
+    for (blockIdx.y = 0; blockIdx.y < blocks.y; blockIdx.y++)
+        for (blockIdx.x = 0; blockIdx.x < blocks.x; blockIdx.x++) {
+            memset(shared, RUBBISH, shared_bytes);
+            run_block();
+        }
     for (size_t i = 0; i < GUARD_BYTES; i++)
         require(shared[shared_bytes + i] == RUBBISH, "shared memory was written past its end");
     pthread_mutex_unlock(&device);

@@ -20,7 +20,7 @@ extern uint32_t tile_words[];
 
 /* Run kernel(argument) in every thread. Aborts if a barrier is not reached by all of its threads,
  * or if shared memory is written past `shared_bytes`. */
-void emulated_grid(uint32_t blocks, uint32_t threads, size_t shared_bytes,
+void emulated_grid(dim3 blocks, uint32_t threads, size_t shared_bytes,
                    void (*kernel)(void *argument), void *argument);
 
 void emulated_sync_threads(void);

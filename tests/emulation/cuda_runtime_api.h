@@ -54,6 +54,7 @@ struct cudaPointerAttributes {
 };
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer);
+cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes);
 cudaError_t cudaGetDevice(int *device);
 cudaError_t cudaMallocHost(void **memory, size_t bytes);
 cudaError_t cudaFreeHost(void *memory);
@@ -81,10 +82,11 @@ cudaError_t cudaEventDestroy(cudaEvent_t event);
 typedef struct {
     int driver_version, device_count;
     size_t shared_bytes, memory_bytes;
-    long calls;               /* made so far, not counting those that release something */
-    long failing_call;        /* the call that fails, counting from 1; 0 for none */
-    const void *host_pointer; /* any other pointer counts as the device's */
-    long held;                /* allocations, streams and events that are not yet released */
+    long calls;                         /* made so far, not counting those that release something */
+    long failing_call;                  /* the call that fails, counting from 1; 0 for none */
+    const void *host_pointer;           /* any other pointer counts as the device's */
+    size_t used_bytes, most_used_bytes; /* of device memory */
+    long held; /* allocations, streams and events that are not yet released */
 } emulated_machine;
 
 extern emulated_machine emulated;

@@ -25,23 +25,41 @@ cudaError_t emulated_call(void)
     return number == emulated.failing_call ? cudaErrorLaunchFailure : cudaSuccess;
 }
 
-/* Fresh memory holds rubbish, as a device's does. */
-static cudaError_t acquire(void **memory, size_t bytes)
+enum {
+    ALIGNMENT = 256 /* also the room for the header that says what an allocation is charged */
+};
+
+/* Fresh memory holds rubbish, as a device's does; huge blocks only at their start, to save time. */
+static cudaError_t acquire(void **memory, size_t bytes, size_t charge)
 {
     CALL();
     void *fresh = NULL;
-    if (bytes > emulated.memory_bytes || posix_memalign(&fresh, 256, bytes) != 0)
+    size_t used = __atomic_load_n(&emulated.used_bytes, __ATOMIC_RELAXED) + charge;
+    if (used > emulated.memory_bytes || posix_memalign(&fresh, ALIGNMENT, ALIGNMENT + bytes) != 0)
         return cudaErrorMemoryAllocation;
-    *memory = memset(fresh, 0xa5, bytes);
+    *(size_t *)fresh = charge;
+    *memory = memset((char *)fresh + ALIGNMENT, 0xa5, bytes < 16 << 20 ? bytes : 16 << 20);
+    __atomic_add_fetch(&emulated.used_bytes, charge, __ATOMIC_RELAXED);
     __atomic_add_fetch(&emulated.held, 1, __ATOMIC_RELAXED);
+    if (used > emulated.most_used_bytes)
+        emulated.most_used_bytes = used;
     return cudaSuccess;
 }
 
 cudaError_t cudaFree(void *memory)
 {
-    free(memory);
+    size_t *header = (size_t *)((char *)memory - ALIGNMENT);
+    __atomic_sub_fetch(&emulated.used_bytes, *header, __ATOMIC_RELAXED);
     __atomic_sub_fetch(&emulated.held, 1, __ATOMIC_RELAXED);
+    free(header);
     return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
+{
+    *total_bytes = emulated.memory_bytes;
+    *free_bytes = emulated.memory_bytes - __atomic_load_n(&emulated.used_bytes, __ATOMIC_RELAXED);
+    return emulated_call();
 }
 
 const char *cudaGetErrorString(cudaError_t error)
@@ -90,7 +108,7 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
 
 cudaError_t cudaMallocHost(void **memory, size_t bytes)
 {
-    return acquire(memory, bytes);
+    return acquire(memory, bytes, 0);
 }
 
 cudaError_t cudaFreeHost(void *memory)
@@ -113,7 +131,7 @@ cudaError_t cudaSetDevice(int device)
 
 cudaError_t cudaMalloc(void **memory, size_t bytes)
 {
-    return acquire(memory, bytes);
+    return acquire(memory, bytes, bytes);
 }
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, int kind, cudaStream_t stream)
@@ -135,7 +153,7 @@ cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stre
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags)
 {
     (void)flags;
-    return acquire((void **)stream, 1);
+    return acquire((void **)stream, 1, 0);
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
@@ -152,7 +170,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
 {
     (void)flags;
-    return acquire((void **)event, sizeof **event);
+    return acquire((void **)event, sizeof **event, 0);
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)

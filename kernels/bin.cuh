@@ -1,0 +1,133 @@
+// bin.cuh: primes that miss most tiles.
+//
+// One first hit serves a whole class of the piece, hundreds of tiles long. A block takes a chunk of
+// primes, sorts their hits by tile into bins in shared memory, and appends each bin to its tile's
+// bucket in device memory, in one coalesced write. The tile's own block strikes them later.
+//
+// No hit is ever dropped. One that finds its bin full goes straight to the bucket, and a tile whose
+// bucket overflowed ignores it and strikes these primes itself.
+#pragma once
+
+#include "core/first_hit.h"
+#include "kernels/launch.cuh"
+#include "kernels/tile.cuh"
+
+constexpr uint32_t BIN_THREADS = 512;
+
+class Bins
+{
+  public:
+    __device__ Bins(const gs_tiles &tiles, const gs_binning &binning)
+        : rows(tiles.rows), slots(binning.slots), capacity(tiles.bucket_capacity), bins(tile_words),
+          filled(bins + rows * slots), placed(filled + rows + GS_WARP),
+          counts(tiles.bucket_counts + blockIdx.x * rows),
+          buckets(tiles.buckets + (size_t)blockIdx.x * rows * capacity)
+    {
+        // The rows past the end are sinks for the lanes that miss: always full.
+        for (uint32_t row = threadIdx.x; row < rows + GS_WARP; row += BIN_THREADS)
+            filled[row] = row < rows ? 0 : slots;
+    }
+
+    __device__ void add(Handful hits, Handful to_rows) const
+    {
+        Handful slot;
+        bool overflows = false;
+        for_handful([&](int i) { slot.at[i] = atomicInc(filled + to_rows.at[i], INT32_MAX); });
+        for_handful([&](int i) {
+            if (slot.at[i] < slots)
+                bins[to_rows.at[i] * slots + slot.at[i]] = hits.at[i];
+            overflows |= slot.at[i] >= slots && to_rows.at[i] < rows;
+        });
+        if (overflows)
+            for_handful([&](int i) {
+                const uint32_t row = to_rows.at[i], hit = hits.at[i];
+                if (slot.at[i] >= slots && row < rows)
+                    append(row, atomicAdd(counts + row, GS_HANDFUL), {{hit, hit, hit, hit}});
+            });
+    }
+
+    // Buckets take whole handfuls, so a bin is topped up with repeats.
+    __device__ void reserve() const
+    {
+        for (uint32_t row = threadIdx.x; row < rows; row += BIN_THREADS) {
+            uint32_t count = min(filled[row], slots);
+            for (; count % GS_HANDFUL != 0; count++)
+                bins[row * slots + count] = bins[row * slots];
+            filled[row] = count;
+            placed[row] = atomicAdd(counts + row, count);
+        }
+    }
+
+    __device__ void flush() const
+    {
+        const uint32_t over_slots = UINT32_MAX / slots + 1;
+#pragma unroll 4
+        for (uint32_t at = GS_HANDFUL * threadIdx.x; at < rows * slots;
+             at += GS_HANDFUL * BIN_THREADS) {
+            const uint32_t row = __umulhi(at, over_slots), slot = at - row * slots;
+            if (slot < filled[row])
+                append(row, placed[row] + slot, *reinterpret_cast<const Handful *>(bins + at));
+        }
+    }
+
+  private:
+    const uint32_t rows, slots, capacity;
+    uint32_t *const bins, *const filled, *const placed; // shared memory
+    uint32_t *const counts, *const buckets;             // device memory
+
+    __device__ void append(uint32_t row, uint32_t place, Handful hits) const
+    {
+        if (place < capacity)
+            *reinterpret_cast<Handful *>(buckets + (size_t)row * capacity + place) = hits;
+    }
+};
+
+// blockIdx.x is the class, so that blocks which read the same primes run at the same time.
+__global__ void __launch_bounds__(BIN_THREADS, GS_BIN_BLOCKS)
+    bin_hits(const __grid_constant__ gs_tiles tiles, const gs_binning binning)
+{
+    const Bins bins(tiles, binning);
+    const uint64_t first = gs_span_members(tiles.span, tiles.classes[blockIdx.x]).first;
+    const uint32_t from = binning.chunk_starts[blockIdx.y],
+                   to = binning.chunk_starts[blockIdx.y + 1];
+    const uint32_t length = tiles.rows * tiles.bits, miss = length + lane() * tiles.bits;
+
+    // A chunk of few primes has many hits each; then several threads share a handful.
+    const uint32_t handfuls = (to - from) / GS_HANDFUL;
+    const uint32_t sharers = max(min(BIN_THREADS / handfuls, length / tiles.primes[to - 1]), 1U);
+    const uint32_t share = threadIdx.x % sharers;
+    __syncthreads();
+
+    for (uint32_t index = from + threadIdx.x / sharers * GS_HANDFUL; index < to;
+         index += BIN_THREADS * GS_HANDFUL) {
+        const Handful primes = handful_at(tiles.primes + index),
+                      keys = handful_at(tiles.keys + index);
+        Handful hits, steps, rows;
+        for_handful([&](int i) {
+            const uint32_t p = primes.at[i];
+            hits.at[i] = min(gs_first_hit(first, p, keys.at[i]) + share * p, miss);
+            steps.at[i] = min(sharers * p, length);
+        });
+#pragma unroll 1
+        while (min(min(hits.at[0], hits.at[1]), min(hits.at[2], hits.at[3])) < length) {
+            for_handful([&](int i) {
+                rows.at[i] = __umulhi(hits.at[i], binning.over_bits) >> binning.over_bits_shift;
+            });
+            bins.add(hits, rows);
+            for_handful([&](int i) { hits.at[i] = min(hits.at[i] + steps.at[i], miss); });
+        }
+    }
+    __syncthreads();
+    bins.reserve();
+    __syncthreads();
+    bins.flush();
+}
+
+cudaError_t gs_launch_bin(const gs_tiles *tiles, const gs_binning *binning, cudaStream_t stream)
+{
+    if (cudaError_t error = cudaMemsetAsync(
+            tiles->bucket_counts, 0, sizeof(uint32_t) * tiles->class_count * tiles->rows, stream))
+        return error;
+    return launch_kernel(bin_hits, {tiles->class_count, BIN_THREADS, stream, binning->chunks},
+                         gs_bin_bytes(tiles->rows, binning->slots), *tiles, *binning);
+}

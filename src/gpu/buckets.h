@@ -1,0 +1,17 @@
+/* buckets.h: the host's side of binning (kernels/bin.cuh). */
+#ifndef GS_GPU_BUCKETS_H
+#define GS_GPU_BUCKETS_H
+
+#include "gpu/stages.h"
+
+enum {
+    GS_MOST_CHUNKS = 65535
+};
+
+/* Decide whether the task's large primes are binned. If so, give its tiles buckets and describe the
+ * binning; otherwise set binning->chunks to 0. All tasks share `buckets`, since their kernels run
+ * one after another. */
+gpusieve_status gs_buckets_assign(const gs_device_buffer *buckets, gs_gpu_task *task,
+                                  uint32_t device_tile_bytes, gs_binning *binning, gs_error *error);
+
+#endif

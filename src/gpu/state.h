@@ -1,0 +1,40 @@
+/* state.h: what the GPU engine keeps, for the files that make it up. */
+#ifndef GS_GPU_STATE_H
+#define GS_GPU_STATE_H
+
+#include <pthread.h>
+
+#include "gpu/buckets.h"
+#include "gpu/primes.h"
+#include "gpu/window.h"
+
+typedef struct {
+    gs_engine interface;
+    uint32_t device;
+    gpusieve_gpu gpu;
+    gs_gpu_shape shape; /* as the run was planned for */
+    gs_lane lanes[GS_GPU_WORKERS];
+    gs_device_window windows[GS_WINDOW_BUFFERS];
+    gs_device_buffer pinned[GS_GPU_SLOTS];
+    gs_device_buffer classes;
+    uint32_t classes_wheel;
+    double base_prime_seconds;
+
+    pthread_mutex_t queueing; /* guards what follows */
+    cudaStream_t kernels;
+    gs_device_primes primes;
+    gs_device_buffer buckets;
+} gs_gpu_engine;
+
+/* These need the engine's device to be the calling thread's. */
+
+/* prepare.c: get the memory, the wheel and the base primes ready for a job. */
+gpusieve_status gs_gpu_prepare(gs_gpu_engine *self, const gs_job *job, gs_error *error);
+size_t gs_gpu_held_bytes(const gs_gpu_engine *self);
+void gs_gpu_release_buffers(gs_gpu_engine *self);
+
+/* sieve.c: do a REDUCE or FILL task. */
+gpusieve_status gs_gpu_sieve(gs_gpu_engine *self, const gs_gpu_stages *stages, gs_gpu_task *task,
+                             gs_error *error);
+
+#endif

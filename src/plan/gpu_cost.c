@@ -1,0 +1,60 @@
+#include "plan/gpu_cost.h"
+
+#include "kernels/layout.h"
+#include "plan/estimate.h"
+#include "plan/plan.h"
+
+/* Cycles of one multiprocessor. */
+static const double CYCLES_PER_SECOND = 1.9e9;
+static const double TILE = 10000;
+static const double WORD = 0.3; /* the pattern passes and the count */
+static const double DENSE_MARK = 0.034, DENSE_PRIME = 2;
+static const double SPARSE_MARK = 0.115, SPARSE_PRIME = 0.33;
+static const double BINNED_MARK = 0.6, BINNED_PRIME = 0.4, BINNED_TILE = 15000;
+static const double TEST_OF_COMPOSITE = 100, TEST_OF_PRIME = 250, TEST_LATENCY = 150000;
+static const double FINDING_A_PRIME = 10;
+
+static const double RUN_SECONDS = 3e-4;
+static const double HOST_PRIME_SECONDS = 6e-9, CLASS_SECONDS = 4e-9, FINDING_SECONDS = 1e-3;
+
+/* The chance that a number has no prime factor up to x is this over ln x (Mertens). */
+static const double MERTENS = 0.5615;
+
+double gs_gpu_tile_hits(gs_gpu_tile tile)
+{
+    return tile.bits * gs_marks_between(gs_sparse_limit((uint32_t)tile.bits), tile.root);
+}
+
+double gs_gpu_tile_seconds(gs_gpu_tile tile)
+{
+    double words = tile.bits / GS_PLANES;
+    double sparse_end = fmin(tile.root, tile.binned_rows > 0 ? gs_sparse_limit((uint32_t)tile.bits)
+                                                             : tile.sieve_limit);
+    double dense_end = fmin(sparse_end, fmax(gs_dense_limit((uint32_t)words), GS_STAMP_LIMIT));
+    double cycles = TILE + WORD * words +
+                    DENSE_MARK * tile.bits * gs_marks_between(GS_STAMP_LIMIT, dense_end) +
+                    DENSE_PRIME * gs_primes_between(GS_STAMP_LIMIT, dense_end) +
+                    SPARSE_MARK * tile.bits * gs_marks_between(dense_end, sparse_end) +
+                    SPARSE_PRIME * gs_primes_between(dense_end, sparse_end);
+    if (tile.binned_rows > 0)
+        cycles += BINNED_TILE + BINNED_MARK * gs_gpu_tile_hits(tile) +
+                  BINNED_PRIME * gs_primes_between(sparse_end, tile.root) / tile.binned_rows;
+    else if (tile.sieve_limit < tile.root)
+        cycles += TEST_LATENCY + tile.bits / tile.density *
+                                     (TEST_OF_COMPOSITE * MERTENS / log(tile.sieve_limit) +
+                                      TEST_OF_PRIME / (2 * log(tile.root)));
+    return cycles / CYCLES_PER_SECOND;
+}
+
+double gs_gpu_setup_seconds(double limit, double found, double classes, double multiprocessors)
+{
+    double seconds = RUN_SECONDS + CLASS_SECONDS * classes;
+    if (found >= limit)
+        return seconds;
+    double on_device = gs_primes_between(GS_GPU_HOST_PRIME_LIMIT, limit);
+    return seconds +
+           HOST_PRIME_SECONDS *
+               gs_primes_between(GS_STAMP_LIMIT, fmin(limit, GS_GPU_HOST_PRIME_LIMIT)) +
+           (on_device > 0 ? FINDING_SECONDS : 0) +
+           FINDING_A_PRIME * on_device / multiprocessors / CYCLES_PER_SECOND;
+}

@@ -1,0 +1,26 @@
+/* gpu_cost.h: what the GPU's work costs, as fitted on an H100. Other cards differ mostly in their
+ * number of multiprocessors. */
+#ifndef GS_PLAN_GPU_COST_H
+#define GS_PLAN_GPU_COST_H
+
+#include <stdbool.h>
+
+/* One tile among its like. */
+typedef struct {
+    double bits;
+    double root;        /* of its numbers */
+    double sieve_limit; /* below the root, the survivors are tested */
+    double density;     /* of the wheel's classes among all numbers */
+    double binned_rows; /* the tiles that share a pass over the large primes; 0 for no bins */
+} gs_gpu_tile;
+
+/* On one multiprocessor. */
+double gs_gpu_tile_seconds(gs_gpu_tile tile);
+
+/* The hits in its bucket. */
+double gs_gpu_tile_hits(gs_gpu_tile tile);
+
+/* What a run pays once, with base primes up to `limit`, of which those to `found` are there. */
+double gs_gpu_setup_seconds(double limit, double found, double classes, double multiprocessors);
+
+#endif
