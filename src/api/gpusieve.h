@@ -208,6 +208,18 @@ static inline gpusieve_status gpusieve_iterator_previous(gpusieve_iterator *iter
     return GPUSIEVE_OK;
 }
 
+/* ---- Single numbers ---- */
+
+/* These need no context, allocate nothing, and take microseconds. They use the Baillie-PSW test,
+ * which is exact below 2^64. */
+
+/* 1 if n is prime, else 0. */
+int gpusieve_is_prime(uint64_t n);
+
+/* The nearest prime strictly above or below n; 0 if there is none below 2^64. */
+uint64_t gpusieve_next_prime(uint64_t n);
+uint64_t gpusieve_previous_prime(uint64_t n);
+
 /* ---- What ran, and on what ---- */
 
 typedef struct gpusieve_report {

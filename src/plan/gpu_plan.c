@@ -152,7 +152,7 @@ static gs_plan plan_with(const problem *given, gs_wheel_size wheel, method how)
     uint32_t most_rows = given->shape.tile_bytes / GS_BIN_BLOCKS / 4 / (FEWEST_BIN_SLOTS + 4);
     gs_gpu_tile tile = {.bits = (double)most_bits,
                         .root = fmax(gs_isqrt(query->stop), GS_SIEVE_FLOOR),
-                        .sieve_limit = plan.tests_survivors ? limit : INFINITY,
+                        .sieve_limit = plan.tests_survivors ? limit : UINT32_MAX,
                         .density = (double)wheel.class_count / wheel.modulus,
                         .binned_rows = how == SIEVE_WITH_BINS ? most_rows : 0};
     uint64_t whole = (query->stop - query->start) / wheel.modulus + 1;
