@@ -19,7 +19,7 @@ class Bins
   public:
     __device__ Bins(const gs_tiles &tiles, const gs_binning &binning)
         : rows(tiles.rows), slots(binning.slots), capacity(tiles.bucket_capacity), bins(tile_words),
-          filled(bins + rows * slots), placed(filled + rows + GS_WARP),
+          moves(reinterpret_cast<Move *>(bins + rows * slots)), filled(bins + rows * (slots + 2)),
           counts(tiles.bucket_counts + blockIdx.x * rows),
           buckets(tiles.buckets + (size_t)blockIdx.x * rows * capacity)
     {
@@ -41,8 +41,10 @@ class Bins
         if (overflows)
             for_handful([&](int i) {
                 const uint32_t row = to_rows.at[i], hit = hits.at[i];
-                if (slot.at[i] >= slots && row < rows)
-                    append(row, atomicAdd(counts + row, GS_HANDFUL), {{hit, hit, hit, hit}});
+                if (slot.at[i] < slots || row >= rows)
+                    return;
+                if (const uint32_t place = atomicAdd(counts + row, GS_HANDFUL); place < capacity)
+                    handful_at(buckets + row * capacity + place) = {{hit, hit, hit, hit}};
             });
     }
 
@@ -53,33 +55,35 @@ class Bins
             uint32_t count = min(filled[row], slots);
             for (; count % GS_HANDFUL != 0; count++)
                 bins[row * slots + count] = bins[row * slots];
-            filled[row] = count;
-            placed[row] = atomicAdd(counts + row, count);
+            const uint32_t place = atomicAdd(counts + row, count), start = row * slots;
+            moves[row] = {place + count <= capacity ? start + count : 0,
+                          row * capacity + place - start};
         }
     }
 
     __device__ void flush() const
     {
         const uint32_t over_slots = UINT32_MAX / slots + 1;
-#pragma unroll 4
+#pragma unroll 2
         for (uint32_t at = GS_HANDFUL * threadIdx.x; at < rows * slots;
              at += GS_HANDFUL * BIN_THREADS) {
-            const uint32_t row = __umulhi(at, over_slots), slot = at - row * slots;
-            if (slot < filled[row])
-                append(row, placed[row] + slot, *reinterpret_cast<const Handful *>(bins + at));
+            const Move move = moves[__umulhi(at, over_slots)];
+            if (at < move.end)
+                handful_at(buckets + (at + move.shift)) = handful_at(bins + at);
         }
     }
 
   private:
-    const uint32_t rows, slots, capacity;
-    uint32_t *const bins, *const filled, *const placed; // shared memory
-    uint32_t *const counts, *const buckets;             // device memory
+    // A bin's slots before `end` go to the class's buckets, `shift` words further on.
+    struct alignas(8) Move {
+        uint32_t end, shift;
+    };
 
-    __device__ void append(uint32_t row, uint32_t place, Handful hits) const
-    {
-        if (place < capacity)
-            *reinterpret_cast<Handful *>(buckets + (size_t)row * capacity + place) = hits;
-    }
+    const uint32_t rows, slots, capacity;
+    uint32_t *const bins; // shared memory
+    Move *const moves;
+    uint32_t *const filled;
+    uint32_t *const counts, *const buckets; // device memory
 };
 
 // blockIdx.x is the class, so that blocks which read the same primes run at the same time.
@@ -94,7 +98,8 @@ __global__ void __launch_bounds__(BIN_THREADS, GS_BIN_BLOCKS)
 
     // A chunk of few primes has many hits each; then several threads share a handful.
     const uint32_t handfuls = (to - from) / GS_HANDFUL;
-    const uint32_t sharers = max(min(BIN_THREADS / handfuls, length / tiles.primes[to - 1]), 1U);
+    const uint32_t fewest_hits = length / 24 / to; // prime number n is below 24 n
+    const uint32_t sharers = max(min(BIN_THREADS / handfuls, fewest_hits), 1U);
     const uint32_t share = threadIdx.x % sharers;
     __syncthreads();
 

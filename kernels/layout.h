@@ -60,24 +60,24 @@ GS_INLINE uint32_t gs_dense_limit(uint32_t words)
 /* Primes above this are binned, where the piece is long enough for that to pay. */
 GS_INLINE uint32_t gs_sparse_limit(uint32_t bits)
 {
-    return (uint32_t)gs_max(bits, GS_CONSTANT_LIMIT);
+    return (uint32_t)gs_max(bits + bits / 2, GS_CONSTANT_LIMIT);
 }
 
 enum {
     GS_BIN_BLOCKS = 2 /* a multiprocessor, so that one sorts while the other writes */
 };
 
-/* The shared memory of a block that bins: the bins, and two counters for each. */
+/* The shared memory of a block that bins: the bins, and three words for each. */
 GS_INLINE uint32_t gs_bin_bytes(uint32_t rows, uint32_t slots)
 {
-    return 4 * (rows * (slots + 2) + GS_WARP);
+    return 4 * (rows * (slots + 3) + GS_WARP);
 }
 
 /* The most hits that each of `rows` bins can hold, on a device whose largest tile is this. */
 GS_INLINE uint32_t gs_bin_slots(uint32_t rows, uint32_t device_tile_bytes)
 {
     uint32_t words = (device_tile_bytes / GS_BIN_BLOCKS - 1024) / 4 - GS_WARP;
-    return (words / rows - 2) & ~3U;
+    return (words / rows - 3) & ~3U;
 }
 
 #endif

@@ -79,7 +79,12 @@ template <class Visit> __device__ inline void for_handful(Visit visit)
         visit(i);
 }
 
-__device__ inline Handful handful_at(const uint32_t *values)
+__device__ inline Handful &handful_at(uint32_t *values)
+{
+    return *reinterpret_cast<Handful *>(values);
+}
+
+__device__ inline const Handful &handful_at(const uint32_t *values)
 {
     return *reinterpret_cast<const Handful *>(values);
 }

@@ -49,6 +49,7 @@ static void lay_out(const gs_device_buffer *buckets, gs_gpu_task *task, uint32_t
                   gs_marks_between(gs_sparse_limit(tiles->bits), gs_isqrt(task->dealt->piece.hi));
     uint64_t ample = (uint64_t)(1.1 * hits) + (uint64_t)GS_HANDFUL * chunks + 1024;
     uint64_t room = (buckets->capacity / sizeof(uint32_t) - count_words) / count;
+    room = gs_min(room, UINT32_MAX / tiles->rows); /* a class has 32-bit indexes */
     tiles->bucket_counts = buckets->data;
     tiles->buckets = tiles->bucket_counts + count_words;
     tiles->bucket_capacity = shrunk(gs_min(ample, room) / GS_WARP * GS_WARP, task->job->settings);
