@@ -60,7 +60,8 @@ Test(cpu_plan, sixteen_workers_get_several_tasks_each)
 Test(cpu_plan, a_narrow_window_high_up_is_one_class_on_one_thread)
 {
     const uint64_t start = 1000000000000000000;
-    gs_plan plan = plan_of(start, start + 1000000, (gs_settings){.threads = 16});
+    gs_plan plan = plan_of(start, start + 1000000,
+                           (gs_settings){.threads = 16, .method = GPUSIEVE_METHOD_SIEVE});
     cr_assert_eq(plan.wheel, 2);
     cr_assert_eq(plan.workers, 1);
 }

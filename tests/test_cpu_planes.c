@@ -105,7 +105,7 @@ Test(cpu_planes, fills_match_a_plain_sieve_in_any_rounding_mode)
     cr_assert_eq(gs_cpu_engine_create(&engine, &error), GPUSIEVE_OK);
     for (unsigned round = 0; round < effort(60); round++) {
         gs_piece range = random_range(round, PRIME_LIMIT + 1, 1 + random_below(WIDEST));
-        gs_fill fill = {planes_for(range), 0, GS_PLANES, range.hi, primes, 1024};
+        gs_fill fill = {planes_for(range), 0, GS_PLANES, range.hi, primes, 1024, false};
         fesetround(modes[round % LENGTH(modes)]);
         for (gpusieve_simd simd = GPUSIEVE_SIMD_PORTABLE; simd <= gs_simd_best(); simd++)
             if (gs_cpu_engine_fill(engine, simd, &fill, &error) != GPUSIEVE_OK ||

@@ -10,6 +10,7 @@
 #include "cpu/caches.h"
 #include "cpu/decoder.h"
 #include "cpu/simd.h"
+#include "cpu/survivors.h"
 
 typedef struct {
     gs_engine interface;
@@ -61,7 +62,9 @@ static gpusieve_status prepare(gs_engine *engine, const gs_job *job, gs_error *e
     self->block_bytes = gs_caches_for(job->plan.workers).l1_bytes;
     GS_TRY(gs_query_is_ordered(job->query) ? prepare_windows(self, &job->plan, error)
                                            : prepare_bitmaps(self, &job->plan, error));
-    return gs_keys_reserve(keys_for(self, job->plan.wheel), gs_isqrt(job->query->stop), error);
+    uint32_t limit =
+        job->plan.tests_survivors ? job->plan.host_prime_limit : gs_isqrt(job->query->stop);
+    return gs_keys_reserve(keys_for(self, job->plan.wheel), limit, error);
 }
 
 /* Bring the shared tables up to the primes, and copy the keys' header as it then stands. */
@@ -77,6 +80,11 @@ static gpusieve_status update_tables(cpu_engine *self, uint32_t wheel, gs_primes
     return status;
 }
 
+static bool leaves_composites(const gs_plan *plan, gs_piece piece)
+{
+    return plan->tests_survivors && gs_isqrt(piece.hi) > plan->host_prime_limit;
+}
+
 static gpusieve_status reduce_classes(cpu_engine *self, uint32_t worker, const gs_job *job,
                                       const gs_task *task, gs_result *result, gs_error *error)
 {
@@ -89,8 +97,11 @@ static gpusieve_status reduce_classes(cpu_engine *self, uint32_t worker, const g
     gs_span span = gs_span_of(task->piece.lo, task->piece.hi, job->plan.wheel);
     for (uint32_t i = 0; i < task->class_count; i++) {
         gs_cursor cursor = gs_cursor_start(&sieve, bitmap, gs_span_members(span, classes[i]));
-        for (gs_tile tile; gs_cursor_next(&cursor, &tile);)
+        for (gs_tile tile; gs_cursor_next(&cursor, &tile);) {
+            if (leaves_composites(&job->plan, task->piece))
+                gs_test_survivors(tile.members, bitmap->words);
             job->query->reducer->add_tile(job->query, &tile, result);
+        }
     }
     return GPUSIEVE_OK;
 }
@@ -147,7 +158,8 @@ static gpusieve_status sieve_task(gs_engine *engine, uint32_t worker, const gs_j
                     .plane_count = task->class_count,
                     .last = task->piece.hi,
                     .primes = task->primes,
-                    .tile_bytes = job->plan.tile_bytes};
+                    .tile_bytes = job->plan.tile_bytes,
+                    .tests_survivors = leaves_composites(&job->plan, task->piece)};
     return fill_planes(self, &fill, error);
 }
 
@@ -157,7 +169,8 @@ gpusieve_status gs_cpu_engine_fill(gs_engine *engine, gpusieve_simd simd, const 
     cpu_engine *self = (cpu_engine *)engine;
     self->simd = simd;
     self->block_bytes = gs_caches_for(1).l1_bytes;
-    GS_TRY(gs_keys_reserve(keys_for(self, GS_PLANE_STEP), gs_isqrt(fill->last), error));
+    GS_TRY(gs_keys_reserve(keys_for(self, GS_PLANE_STEP),
+                           fill->primes.values[fill->primes.count - 1], error));
     return fill_planes(self, fill, error);
 }
 

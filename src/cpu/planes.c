@@ -1,5 +1,6 @@
 #include "cpu/planes.h"
 
+#include "cpu/survivors.h"
 #include "cpu/targets.h"
 
 size_t gs_planes_stride(uint64_t width)
@@ -45,6 +46,11 @@ void gs_fill_planes(const gs_fill *fill, const gs_sieve *sieve)
     gs_planes_strike *strike = GS_VARIANT(gs_strike_planes, sieve->simd);
     size_t keyed = sieve->primes.count;
     strike(planes, fill->last, fill->primes.values + keyed, fill->primes.count - keyed);
+
+    for (uint32_t i = 0, plane = fill->first_plane; i < fill->plane_count; i++, plane++)
+        if (fill->tests_survivors)
+            gs_test_survivors(gs_span_members(span, GS_PLANE_CLASSES[plane]),
+                              (uint64_t *)(planes.bytes + plane * planes.stride));
 }
 
 gs_piece gs_planes_page(gs_planes planes, gs_piece range, uint64_t n)

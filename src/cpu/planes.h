@@ -41,6 +41,7 @@ typedef struct {
     uint64_t last;    /* number */
     gs_primes primes; /* reach GS_SIEVE_FLOOR; bits for numbers up to the largest mean nothing */
     uint32_t tile_bytes;
+    bool tests_survivors; /* `primes` stop short of the root */
 } gs_fill;
 
 /* The primes that a fill gives to cursors, and that need keys. The rest have so few hits that they

@@ -4,6 +4,7 @@
 #include "cpu/simd.h"
 #include "cpu/tuning.h"
 #include "plan/base_primes.h"
+#include "plan/estimate.h"
 
 /* Nanoseconds on one core with AVX-512. */
 static const double BIT_NS = 0.04;       /* presieving and counting */
@@ -19,6 +20,8 @@ static const double EUCLID_NS = 3;       /* ...factor of e in the wheel */
 static const double QUICK_KEY_NS = 5;    /* making and storing one for wheel 2 or 30 */
 static const double BASE_PRIME_NS = 2.5; /* sieving and storing one */
 static const double WHEEL_NS = 1;        /* listing the classes, for each residue */
+static const double BASE_2_NS = 1.6;     /* testing a survivor, for each factor of e in it */
+static const double LUCAS_NS = 3;        /* and then a prime */
 
 static const double SIMD_SLOWDOWN[] = {
     [GPUSIEVE_SIMD_PORTABLE] = 1.6, [GPUSIEVE_SIMD_AVX2] = 1.07, [GPUSIEVE_SIMD_AVX512] = 1};
@@ -39,6 +42,7 @@ gs_workload gs_workload_of(const gs_query *query, const gs_settings *settings, u
         .slowdown = SIMD_SLOWDOWN[simd] * (caches.shared ? HYPERTHREAD_SLOWDOWN : 1),
         .width = width,
         .prime_bytes = ordered ? (uint32_t)gs_max(query->prime_bytes, 1) : 0,
+        .prime_gap = log((double)query->start + width / 2 + 3),
         .root = sqrt((double)query->start + width / 2),
         .last_root = sqrt((double)query->stop),
         .key_limit = ordered ? fmin(fmax(width / GS_KEYLESS_SPAN, GS_SIEVE_FLOOR), GS_KEY_LIMIT)
@@ -46,15 +50,24 @@ gs_workload gs_workload_of(const gs_query *query, const gs_settings *settings, u
     };
 }
 
-static double primes_between(double low, double high)
+gs_workload gs_workload_tested(gs_workload load)
 {
-    return high > low ? high / (log(high) - 1) - low / (log(low) - 1) : 0;
+    /* About here, a base prime costs as much as the tests that it saves. */
+    double limit = fmax(fmin(load.width / 2 / load.workers, GS_KEY_LIMIT), GS_SIEVE_FLOOR);
+    load.tests = limit < load.last_root;
+    load.root = fmin(load.root, floor(limit));
+    load.last_root = fmin(load.last_root, floor(limit));
+    return load;
 }
 
-/* Marks a bit by those primes, from Mertens' second theorem. */
-static double marks_between(double low, double high)
+/* For each bit of a tile. */
+static double test_ns(const gs_workload *load, double wheel)
 {
-    return high > low ? log(log(high) / log(low)) : 0;
+    if (!load->tests)
+        return 0;
+    const double mertens = 0.5615; /* over log(limit), the share of numbers that survive */
+    double numbers = wheel / gs_wheel_find((uint64_t)wheel)->class_count;
+    return numbers * (BASE_2_NS * load->prime_gap * mertens / log(load->last_root) + LUCAS_NS);
 }
 
 static double key_ns(double wheel)
@@ -72,14 +85,15 @@ double gs_tile_ns(const gs_workload *load, double wheel, double bits)
                           : blocks > 1                       ? L2_MARK_NS
                                                              : MARK_NS;
 
-    double ns = bits * (BIT_NS + MARK_NS * marks_between(PRESIEVED_UP_TO, in_blocks) +
-                        tile_mark_ns * marks_between(in_blocks, load->root));
-    ns += blocks * (BLOCK_NS + VISIT_NS * primes_between(PRESIEVED_UP_TO, in_blocks));
-    ns += MISS_NS * primes_between(in_blocks, keyed);
-    double keyless = primes_between(keyed, load->root);
+    double ns = bits * (BIT_NS + test_ns(load, wheel) +
+                        MARK_NS * gs_marks_between(PRESIEVED_UP_TO, in_blocks) +
+                        tile_mark_ns * gs_marks_between(in_blocks, load->root));
+    ns += blocks * (BLOCK_NS + VISIT_NS * gs_primes_between(PRESIEVED_UP_TO, in_blocks));
+    ns += MISS_NS * gs_primes_between(in_blocks, keyed);
+    double keyless = gs_primes_between(keyed, load->root);
     ns += DIVISION_NS * keyless;
     if (wheel > 2)
-        ns += key_ns(wheel) * fmin(keyless, bits * wheel / 2 * marks_between(keyed, load->root));
+        ns += key_ns(wheel) * fmin(keyless, bits * wheel / 2 * gs_marks_between(keyed, load->root));
     return ns * load->slowdown;
 }
 
@@ -94,8 +108,8 @@ double gs_stretch_ns(const gs_workload *load, double tile_bits, double width)
 {
     gs_workload keyed = *load;
     keyed.root = fmin(load->root, load->key_limit);
-    double keyless_ns = DIVISION_NS * primes_between(keyed.root, load->root) +
-                        FAR_MARK_NS * width / 2 * marks_between(keyed.root, load->root);
+    double keyless_ns = DIVISION_NS * gs_primes_between(keyed.root, load->root) +
+                        FAR_MARK_NS * width / 2 * gs_marks_between(keyed.root, load->root);
     return GS_PLANES * gs_class_ns(&keyed, GS_PLANE_STEP, tile_bits, width / GS_PLANE_STEP) +
            keyless_ns * load->slowdown;
 }
@@ -103,7 +117,8 @@ double gs_stretch_ns(const gs_workload *load, double tile_bits, double width)
 double gs_setup_ns(const gs_workload *load, double wheel)
 {
     double each_key_ns = wheel == 2 || wheel == 30 ? QUICK_KEY_NS : key_ns(wheel);
-    return BASE_PRIME_NS * primes_between(PRESIEVED_UP_TO, load->last_root) +
-           each_key_ns * primes_between(PRESIEVED_UP_TO, fmin(load->last_root, load->key_limit)) +
+    return BASE_PRIME_NS * gs_primes_between(PRESIEVED_UP_TO, load->last_root) +
+           each_key_ns *
+               gs_primes_between(PRESIEVED_UP_TO, fmin(load->last_root, load->key_limit)) +
            WHEEL_NS * wheel + GS_THREAD_NS * (load->workers - 1);
 }

@@ -17,12 +17,17 @@ typedef struct {
     double slowdown;
     double width;
     uint32_t prime_bytes; /* of output; 0 unless the query is ordered */
-    double root;          /* of a typical number of the range */
-    double last_root;     /* of its end */
+    double prime_gap;     /* the mean one */
+    double root;          /* sieving stops here, for a typical number of the range */
+    double last_root;     /* and for its end */
+    bool tests;           /* it stops short of the true root */
     double key_limit;     /* primes above it have no keys */
 } gs_workload;
 
 gs_workload gs_workload_of(const gs_query *query, const gs_settings *settings, uint32_t workers);
+
+/* The same work, with only as much sieving as pays before the primality test. */
+gs_workload gs_workload_tested(gs_workload load);
 
 /* One tile of this many bits. */
 double gs_tile_ns(const gs_workload *load, double wheel, double bits);

@@ -96,7 +96,7 @@ static void size_windows(const gs_workload *load, uint32_t bytes, gs_plan *plan)
 gs_plan gs_plan_cpu_list(const gs_workload *load)
 {
     const gs_settings *settings = load->settings;
-    double prime_gap = log(load->root * load->root + 3);
+    double prime_gap = load->prime_gap;
     uint32_t bytes = plane_bytes(load->root, load->caches);
 
     /* A task fills a whole stretch if that is quick, or if primes without keys strike it. */

@@ -66,7 +66,7 @@ static gs_plan faster(gs_plan a, gs_plan b)
     return b.seconds < a.seconds ? b : a;
 }
 
-static gs_plan best_plan(const gs_workload *load)
+static gs_plan best_layout(const gs_workload *load)
 {
     const gs_settings *settings = load->settings;
     if (load->prime_bytes)
@@ -87,11 +87,23 @@ static gs_plan best_plan(const gs_workload *load)
     return best;
 }
 
+static gs_plan best_plan(const gs_workload *load)
+{
+    gpusieve_method method = load->settings->method;
+    gs_workload tested = gs_workload_tested(*load);
+    if (method == GPUSIEVE_METHOD_SIEVE || !tested.tests)
+        return best_layout(load);
+    gs_plan plan = best_layout(&tested);
+    plan.tests_survivors = true;
+    plan.host_prime_limit = (uint32_t)tested.last_root;
+    return method == GPUSIEVE_METHOD_TEST ? plan : faster(plan, best_layout(load));
+}
+
 gs_plan gs_plan_cpu(const gs_query *query, const gs_settings *settings)
 {
     gs_workload load = gs_workload_of(query, settings, 1);
     gs_plan alone = best_plan(&load);
-    double shareable_ns = 1e9 * alone.seconds - gs_setup_ns(&load, alone.wheel);
+    double shareable_ns = 1e9 * alone.seconds;
     if (settings->threads == 1 || shareable_ns < THREADS_NS)
         return alone;
 
