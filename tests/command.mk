@@ -11,7 +11,7 @@ test-programs: $(BUILD)/tests/faulty
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 15
 NUMBER_SOURCES := src/cli/number.c src/cli/literal.c src/cli/ratio.c
-READER_SOURCES := $(addprefix src/cli/,reader.c input.c text.c npy.c literal.c ratio.c)
+READER_SOURCES := $(addprefix src/cli/,reader.c input.c text.c npy.c) $(NUMBER_SOURCES)
 
 $(BUILD)/fuzz/number: $(NUMBER_SOURCES)
 $(BUILD)/fuzz/reader: $(READER_SOURCES)

@@ -1,5 +1,6 @@
 /* absent.c: stands in for all of verify/ in a build without GMP. */
 #include "verify/list.h"
+#include "verify/single.h"
 
 verify_result verify_count(const verify_request *request)
 {
@@ -35,6 +36,24 @@ verify_result verify_list_end(verify_list *list, bool finished)
 {
     (void)list, (void)finished;
     return (verify_result){.status = VERIFY_NO_GMP};
+}
+
+bool verify_is_prime(uint64_t n)
+{
+    (void)n;
+    return false;
+}
+
+uint64_t verify_next_prime(uint64_t n)
+{
+    (void)n;
+    return 0;
+}
+
+uint64_t verify_previous_prime(uint64_t n)
+{
+    (void)n;
+    return 0;
 }
 
 const char *verify_gmp_version(void)

@@ -1,20 +1,17 @@
 /*
  * primes.c: a number counts only if GMP calls it prime, and is passed over unasked only if it is a
  * proper multiple of a small number.
- *
- * From GMP 6.2 on, mpz_probab_prime_p with at most 24 repetitions is the Baillie-PSW test, which
- * no composite below 2^64 passes, so the answer is exact. Earlier versions run 24 Miller-Rabin
- * rounds instead, which a composite passes with a chance below 4^-24.
  */
 #include "verify/primes.h"
 
 #include <gmp.h>
 #include <limits.h>
 
+#include "verify/single.h"
+
 _Static_assert(ULONG_MAX >= UINT64_MAX, "GMP's _ui functions must take 64 bits");
 
 enum {
-    REPETITIONS = 24,
     CHUNK_ODDS = 1 << 15
 };
 
@@ -59,16 +56,9 @@ static void search_chunk(const verify_divisors *divisors, uint64_t first, uint64
             composite[odd] = true;
     }
 
-    mpz_t candidate;
-    mpz_init(candidate);
-    for (uint64_t odd = 0; odd < odds; odd++) {
-        if (composite[odd])
-            continue;
-        mpz_set_ui(candidate, first + 2 * odd);
-        if (mpz_probab_prime_p(candidate, REPETITIONS) != 0)
+    for (uint64_t odd = 0; odd < odds; odd++)
+        if (!composite[odd] && verify_is_prime(first + 2 * odd))
             note_prime(found, first + 2 * odd);
-    }
-    mpz_clear(candidate);
 }
 
 uint64_t verify_primes_mark(const verify_divisors *divisors, verify_range range, uint64_t *bits)

@@ -4,7 +4,7 @@
 
 enum {
     NARROWEST_WINDOW = 1 << 16,
-    /* Wide enough that each class of the wheels up to 30030 holds primes, so a skipped one shows. */
+    /* So wide that each class of the wheels up to 30030 holds primes, and a skipped one shows. */
     SAMPLE_WIDTH = 1 << 20,
     MOST_SAMPLES = 1024
 };

@@ -10,8 +10,10 @@ enum {
 
 static const char introduction[] =
     "Usage: gpusieve [OPTION]... [START] STOP\n"
+    "       gpusieve --is-prime|--next|--prev [OPTION]... [N]...\n"
     "Count or list the primes from START (default 0) to STOP, both included, on the\n"
-    "GPU or the CPU. STOP may be as large as 2^64-1.\n";
+    "GPU or the CPU. STOP may be as large as 2^64-1. Or answer for single numbers;\n"
+    "with no N, for those on standard input.\n";
 
 static const char conclusion[] =
     "\nNumbers are read exactly: 1000000, 1,000,000, 1_000_000, 1e6, 2.5e9, 0x100,\n"
@@ -24,8 +26,10 @@ static const char conclusion[] =
     "  gpusieve --list 1e6 1e7 > primes.txt  one prime a line\n"
     "  gpusieve --list 1e9 -o primes.npy     as a NumPy array\n"
     "  gpusieve --check primes.txt 1e6 1e7   is the list right and whole?\n"
-    "\nExit status: 0 success, 1 the run failed, 2 bad arguments, 3 --verify or\n"
-    "--check found a mismatch.\n";
+    "  gpusieve --is-prime 2^61-1 1e18+1     a verdict for each\n"
+    "  gpusieve --next 1e18                  the first prime above 1e18\n"
+    "\nExit status: 0 success (whatever --is-prime says), 1 the run failed, 2 bad\n"
+    "arguments, 3 --verify or --check found a mismatch.\n";
 
 static void print_option(const cli_option *option)
 {

@@ -28,12 +28,15 @@ static cli_exit close_output(void)
 
 int main(int argc, char **argv)
 {
-    /* By default CUDA opens 8 queues to the device. Two are enough, start a quarter sooner, and take
-     * a third less host memory. If this fails, only that gain is lost. */
+    /* By default CUDA opens 8 queues to the device. Two are enough, start a quarter sooner, and
+     * take a third less host memory. If this fails, only that gain is lost. */
     (void)setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", 0);
 
     cli_request request;
-    CLI_TRY(cli_request_parse(argc, argv, &request));
-    CLI_TRY(run(&request));
+    cli_exit code = cli_request_parse(argc, argv, &request);
+    if (code == CLI_OK)
+        code = run(&request);
+    cli_request_free(&request);
+    CLI_TRY(code);
     return close_output();
 }

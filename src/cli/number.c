@@ -116,6 +116,7 @@ const char *cli_number_problem(cli_number_status status)
     static const char *const problems[] = {
         [CLI_NUMBER_OK] = "is a number",
         [CLI_NUMBER_MALFORMED] = "is not a number; write it like 1000000, 1e6, 2^32 or 1e18+1e9",
+        [CLI_NUMBER_NOT_A_SIZE] = "is not a size; write it like 4GiB, 4GB, 1.5G, 512M or 2^32",
         [CLI_NUMBER_NEGATIVE] = "is negative",
         [CLI_NUMBER_FRACTIONAL] = "is fractional; values, quotients and exponents must be whole",
         [CLI_NUMBER_TOO_LARGE] = "is too large; the limit is 2^64-1 = 18446744073709551615",

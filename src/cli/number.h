@@ -7,6 +7,7 @@
 typedef enum {
     CLI_NUMBER_OK,
     CLI_NUMBER_MALFORMED,
+    CLI_NUMBER_NOT_A_SIZE,
     CLI_NUMBER_NEGATIVE,
     CLI_NUMBER_FRACTIONAL,
     CLI_NUMBER_TOO_LARGE, /* the result is past 2^64-1 */

@@ -4,12 +4,13 @@
 #include <string.h>
 
 #include "cli/actions.h"
-#include "cli/number.h"
+#include "cli/size.h"
 
 static cli_exit read_number(const cli_option *option, const char *text, cli_argument *argument)
 {
     *argument = (cli_argument){option, text, 0};
-    cli_number_status status = cli_number_parse(text, &argument->value);
+    cli_number_status status =
+        (option->parse ? option->parse : cli_number_parse)(text, &argument->value);
     if (status != CLI_NUMBER_OK)
         return CLI_FAIL(CLI_USAGE, "--%s '%s' %s", option->name, text, cli_number_problem(status));
     return CLI_OK;
@@ -134,6 +135,11 @@ static const cli_choice instruction_sets[] = {{"auto", GPUSIEVE_SIMD_BEST},
                                               {"avx512", GPUSIEVE_SIMD_AVX512},
                                               {NULL, 0}};
 
+static const cli_choice methods[] = {{"auto", GPUSIEVE_METHOD_AUTO},
+                                     {"sieve", GPUSIEVE_METHOD_SIEVE},
+                                     {"test", GPUSIEVE_METHOD_TEST},
+                                     {NULL, 0}};
+
 const cli_choice cli_formats[] = {
     {"text", CLI_FORMAT_TEXT}, {"u64", CLI_FORMAT_U64}, {"npy", CLI_FORMAT_NPY}, {NULL, 0}};
 
@@ -154,6 +160,15 @@ const cli_option cli_options[] = {
      .help = "check that FILE (- for standard input) holds exactly the\n"
              "primes of the range; by default, its first to its last",
      .handle = choose_check, .action = &cli_check_action},
+    {.name = "is-prime", .group = query,
+     .help = "say of each N: prime, composite or neither (0 and 1)",
+     .handle = choose_action, .action = &cli_is_prime_action},
+    {.name = "next", .group = query,
+     .help = "print the nearest prime strictly above each N",
+     .handle = choose_action, .action = &cli_next_action},
+    {.name = "prev", .group = query,
+     .help = "print the nearest prime strictly below each N",
+     .handle = choose_action, .action = &cli_previous_action},
     {.name = "dist", .letter = 'd', .argument = "D", .group = query,
      .help = "set STOP to START + D",
      .handle = set_distance},
@@ -185,7 +200,15 @@ const cli_option cli_options[] = {
     {.name = "device", .argument = "N", .group = hardware,
      .help = "the GPU to use, as --info numbers them (default: 0)",
      .handle = set_number, .setting = GPUSIEVE_DEVICE},
+    {.name = "memory", .argument = "SIZE", .group = hardware,
+     .help = "most GPU memory (default: what is free), in bytes or as\n"
+             "512M or 1.5G; G and GiB are 2^30, and GB is 10^9",
+     .handle = set_positive, .setting = GPUSIEVE_MEMORY, .parse = cli_size_parse},
 
+    {.name = "method", .argument = "NAME", .group = tuning,
+     .help = "auto, sieve (with all primes up to the root) or test\n"
+             "(sieve with small primes, and test what is left)",
+     .handle = set_choice, .setting = GPUSIEVE_METHOD, .choices = methods},
     {.name = "wheel", .argument = "W", .group = tuning,
      .help = "2 (odd only), 6, 30, 210, 2310, 30030, 510510 or 9699690",
      .handle = set_positive, .setting = GPUSIEVE_WHEEL},

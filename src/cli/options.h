@@ -3,6 +3,7 @@
 #define GS_CLI_OPTIONS_H
 
 #include "cli/format.h"
+#include "cli/number.h"
 #include "cli/request.h"
 
 typedef struct {
@@ -23,7 +24,8 @@ struct cli_option {
     /* For the handlers that several options share: */
     const cli_action *action;
     gpusieve_setting setting;
-    const cli_choice *choices; /* ends with a NULL word */
+    cli_number_status (*parse)(const char *text, uint64_t *value); /* NULL: cli_number_parse */
+    const cli_choice *choices;                                     /* ends with a NULL word */
 };
 
 enum {

@@ -36,10 +36,10 @@ static bool is_utf16(const unsigned char *bytes, size_t size)
     return matches;
 }
 
-bool cli_reader_begin(FILE *stream, const cli_format *format, cli_reader *reader)
+static bool begin(FILE *stream, FILE *answers, const cli_format *format, cli_reader *reader)
 {
     cli_input *input = &reader->input;
-    cli_input_begin(stream, input);
+    cli_input_begin(stream, answers, input);
     size_t size = cli_input_want(input, CLI_NPY_LONGEST_HEADER);
     reader->count = 0;
     reader->text = (cli_text){0};
@@ -48,14 +48,27 @@ bool cli_reader_begin(FILE *stream, const cli_format *format, cli_reader *reader
         return cli_input_refuse(input, "the text is UTF-16; save it as UTF-8, or pipe it through "
                                        "iconv -f UTF-16 -t UTF-8");
     if (reader->format == CLI_FORMAT_TEXT)
-        cli_text_begin(input, &reader->text);
+        cli_text_begin(input, answers == NULL, &reader->text);
+    else
+        input->answers = NULL; /* binary has no lines */
     if (reader->format == CLI_FORMAT_NPY) {
+        size = cli_input_want(input, CLI_NPY_LONGEST_HEADER);
         const char *problem = cli_npy_parse(input->next, size, &reader->npy);
         if (problem != NULL)
             return cli_input_refuse(input, "%s", problem);
         input->next += reader->npy.header_bytes;
     }
     return input->problem[0] == '\0';
+}
+
+bool cli_reader_begin(FILE *stream, const cli_format *format, cli_reader *reader)
+{
+    return begin(stream, NULL, format, reader);
+}
+
+bool cli_reader_begin_questions(FILE *stream, FILE *answers, cli_reader *reader)
+{
+    return begin(stream, answers, NULL, reader);
 }
 
 static bool next_u64(cli_reader *reader, uint64_t *entry)

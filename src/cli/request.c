@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <getopt.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/number.h"
@@ -73,8 +74,6 @@ static cli_exit add_number(const char *text, cli_request *request)
     cli_number_status status = cli_number_parse(text, &number.value);
     if (status != CLI_NUMBER_OK)
         return CLI_FAIL(CLI_USAGE, "'%s' %s", text, cli_number_problem(status));
-    if (request->number_count == CLI_MOST_NUMBERS)
-        return CLI_FAIL(CLI_USAGE, "'%s' is one number too many; a range is [START] STOP", text);
     request->numbers[request->number_count++] = number;
     return CLI_OK;
 }
@@ -135,6 +134,9 @@ static cli_exit range_from_distance(cli_request *request)
 static cli_exit resolve_range(cli_request *request)
 {
     const cli_argument *numbers = request->numbers;
+    if (request->number_count > 2)
+        return CLI_FAIL(CLI_USAGE, "'%s' is one number too many; a range is [START] STOP",
+                        numbers[2].text);
     request->has_range = request->number_count > 0 || request->distance.text != NULL;
     if (!request->has_range && request->chosen->action->range_optional)
         return CLI_OK;
@@ -154,7 +156,8 @@ static cli_exit resolve_range(cli_request *request)
 static cli_exit refuse_range(const cli_request *request)
 {
     const char *name = request->chosen->name;
-    const char *number = request->number_count ? request->numbers[0].text : request->distance.text;
+    bool has_stray = request->number_count > 0 && !request->chosen->action->takes_numbers;
+    const char *number = has_stray ? request->numbers[0].text : request->distance.text;
     if (number != NULL)
         return CLI_FAIL(CLI_USAGE, "--%s takes no range, but got '%s'", name, number);
     return CLI_OK;
@@ -164,7 +167,7 @@ static cli_exit refuse_stray_options(const cli_request *request)
 {
     const cli_action *action = request->chosen->action;
     const char *stray = NULL;
-    if (request->verify != CLI_VERIFY_OFF && !action->takes_range)
+    if (request->verify != CLI_VERIFY_OFF && !action->takes_range && !action->takes_numbers)
         stray = "verify";
     else if (request->output != NULL && !action->takes_output)
         stray = "output";
@@ -180,7 +183,9 @@ cli_exit cli_request_parse(int argc, char **argv, cli_request *request)
 {
     getopt_tables tables = {0};
     fill_getopt_tables(&tables);
-    *request = (cli_request){0};
+    *request = (cli_request){.numbers = calloc((size_t)argc + 1, sizeof *request->numbers)};
+    if (request->numbers == NULL)
+        return CLI_FAIL(CLI_FAILED, "out of memory");
     while (optind < argc) {
         CLI_TRY(read_next(argc, argv, &tables, request));
         if (request->chosen != NULL && request->chosen->action->ends_parsing)
@@ -190,4 +195,9 @@ cli_exit cli_request_parse(int argc, char **argv, cli_request *request)
         request->chosen = &cli_options[0];
     CLI_TRY(refuse_stray_options(request));
     return request->chosen->action->takes_range ? resolve_range(request) : refuse_range(request);
+}
+
+void cli_request_free(cli_request *request)
+{
+    free(request->numbers);
 }

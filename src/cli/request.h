@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     bool takes_range, takes_output, takes_format;
     bool range_optional;
-    bool ends_parsing; /* the rest of the command line is ignored */
+    bool takes_numbers; /* any number of them, in place of a range */
+    bool ends_parsing;  /* the rest of the command line is ignored */
     cli_exit (*run)(const cli_request *request, gpusieve_context *context);
 } cli_action;
 
@@ -32,13 +33,12 @@ typedef enum {
 } cli_verify_mode;
 
 enum {
-    CLI_MOST_NUMBERS = 2,
-    CLI_SETTINGS = GPUSIEVE_SIMD + 1
+    CLI_SETTINGS = GPUSIEVE_MEMORY + 1 /* past the last that has an option */
 };
 
 struct cli_request {
     const cli_option *chosen; /* the option that names the action */
-    cli_argument numbers[CLI_MOST_NUMBERS], distance;
+    cli_argument *numbers, distance;
     size_t number_count;
     bool has_range;
     uint64_t start, stop;                /* worked out from the numbers and the distance */
@@ -49,7 +49,10 @@ struct cli_request {
     bool time, json;
 };
 
-/* Read the command line, or say what is wrong with it. Call it once: getopt keeps state. */
+/* Read the command line, or say what is wrong with it. Call it once: getopt keeps state.
+ * Whatever the outcome, call cli_request_free(). */
 cli_exit cli_request_parse(int argc, char **argv, cli_request *request);
+
+void cli_request_free(cli_request *request);
 
 #endif

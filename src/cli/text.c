@@ -93,10 +93,10 @@ static bool is_title(line_census line)
            (line.words > 0 && line.numbers <= 2 * line.words && !line.opens_with_numbers);
 }
 
-void cli_text_begin(cli_input *input, cli_text *text)
+void cli_text_begin(cli_input *input, bool is_list, cli_text *text)
 {
     static const char mark[] = "\xef\xbb\xbf";
-    *text = (cli_text){.line = 1};
+    *text = (cli_text){.line = 1, .is_list = is_list};
     if (strncmp((const char *)input->next, mark, strlen(mark)) == 0)
         input->next += strlen(mark);
     while (reach_field(input, text)) {
@@ -104,6 +104,7 @@ void cli_text_begin(cli_input *input, cli_text *text)
         bool is_comment = input->next[0] == '#' && input->next[1] == ' ';
         if (!is_comment && !is_title(line))
             return;
+        text->has_title = true;
         if (line.numbers > 0)
             text->title_with_numbers = text->line;
         while (cli_input_want(input, 1) > 0 && !is_line_end(*input->next))
@@ -120,21 +121,31 @@ static bool refuse(cli_input *input, const cli_text *text, size_t length, const 
                             length > LONGEST_NUMBER ? "..." : "", reason);
 }
 
-/* 101,103 is two primes. 1,009 and 2,003 are not, nor is 5,101 after larger numbers. */
+/* In a list, 101,103 is two primes. 1,009 and 2,003 are not, nor is 5,101 after larger numbers.
+ * Where any number may come, 101,103 is two only if commas have already parted the ones before. */
 static bool has_thousands(const cli_text *text, uint64_t value, const unsigned char *after)
 {
-    return value < 1000 && (*after == ',' || *after == ' ' || *after == '\'') &&
-           digits_at(after + 1) == GROUP_DIGITS &&
-           (value == 1 || value < text->previous || after[1] == '0');
+    if (value >= 1000 || (*after != ',' && *after != ' ' && *after != '\'') ||
+        digits_at(after + 1) != GROUP_DIGITS)
+        return false;
+    if (after[1] == '0')
+        return true;
+    return text->is_list ? value == 1 || value < text->previous
+                         : *after != ' ' && !text->after_comma;
 }
 
-/* 7.0 and 7.000e+00, as NumPy and spreadsheets write them. */
-static bool read_decimal(const unsigned char *field, size_t length, uint64_t *value)
+/* A list may hold 7.0 and 7.000e+00, as NumPy and spreadsheets write them, but no expressions. */
+static bool read_field(const cli_text *text, const unsigned char *field, size_t length,
+                       uint64_t *value)
 {
     char copy[LONGEST_NUMBER + 1] = "";
-    if (length > LONGEST_NUMBER || strspn((const char *)field, "0123456789.eE+") != length)
+    if (length > LONGEST_NUMBER)
         return false;
     memcpy(copy, field, length);
+    if (!text->is_list)
+        return strlen(copy) == length && cli_number_parse(copy, value) == CLI_NUMBER_OK;
+    if (strspn(copy, "0123456789.eE+") != length)
+        return false;
     const char *cursor = copy;
     cli_ratio exact;
     if (cli_literal_read(&cursor, &exact) != CLI_NUMBER_OK || *cursor != '\0' ||
@@ -156,14 +167,18 @@ bool cli_text_next(cli_input *input, cli_text *text, uint64_t *value)
     if (length > SAFE_DIGITS || !is_separator[*after]) {
         length = field_length(input, input->next);
         after = input->next + length;
-        if (!read_decimal(input->next, length, &number))
+        if (!read_field(text, input->next, length, &number))
             return refuse(input, text, length,
                           "is not a whole number below 2^64, without separators");
     }
     if (has_thousands(text, number, after))
-        return refuse(input, text, length + 1 + GROUP_DIGITS,
-                      "is ambiguous: save the list without thousands separators");
+        return refuse(
+            input, text, length + 1 + GROUP_DIGITS,
+            text->is_list
+                ? "is ambiguous: save the list without thousands separators"
+                : "is ambiguous: drop thousands separators, or put a space after the comma");
     input->next = after;
+    text->after_comma = *after == ',' && is_digit(after[1]);
     text->open_ended = after == input->end;
     *value = text->previous = number;
     return true;

@@ -123,10 +123,32 @@ cli_exit cli_verification_end(gpusieve_context *context, verify_list *list, cli_
     return result->status == VERIFY_SIEVE_FAILED ? outcome : announce(result);
 }
 
-void cli_verification_write(cli_json *json, const verify_result *result)
+cli_exit cli_verification_require_gmp(void)
+{
+    return verify_gmp_version() ? CLI_OK : announce(&(verify_result){.status = VERIFY_NO_GMP});
+}
+
+static void open_verdict(cli_json *json, bool passed)
 {
     cli_json_open(json, "verification", '{');
-    cli_json_truth(json, "passed", result->status == VERIFY_PASSED);
+    cli_json_truth(json, "passed", passed);
+}
+
+static void close_verdict(cli_json *json)
+{
+    cli_json_text(json, "gmp", verify_gmp_version());
+    cli_json_close(json, '}');
+}
+
+void cli_verification_write_verdict(cli_json *json, bool passed)
+{
+    open_verdict(json, passed);
+    close_verdict(json);
+}
+
+void cli_verification_write(cli_json *json, const verify_result *result)
+{
+    open_verdict(json, result->status == VERIFY_PASSED);
     if (result->status == VERIFY_PASSED) {
         cli_json_truth(json, "complete", result->complete);
         cli_json_real(json, "share", result->share);
@@ -137,6 +159,5 @@ void cli_verification_write(cli_json *json, const verify_result *result)
         cli_json_integer(json, "mismatch_start", result->mismatch.first);
         cli_json_integer(json, "mismatch_stop", result->mismatch.last);
     }
-    cli_json_text(json, "gmp", verify_gmp_version());
-    cli_json_close(json, '}');
+    close_verdict(json);
 }

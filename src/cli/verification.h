@@ -20,7 +20,11 @@ cli_exit cli_verification_begin(const cli_request *request, verify_range range,
 cli_exit cli_verification_end(gpusieve_context *context, verify_list *list, cli_exit outcome,
                               verify_result *result);
 
-/* As a member of the open object. */
+/* Fails, and says why, in a build without GMP. */
+cli_exit cli_verification_require_gmp(void);
+
+/* Each writes a member of the open object. */
+void cli_verification_write_verdict(cli_json *json, bool passed);
 void cli_verification_write(cli_json *json, const verify_result *result);
 
 #endif
