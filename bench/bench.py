@@ -2,20 +2,23 @@
 
 import argparse
 import re
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 import suite_count
+import suite_high
 import suite_library
 import suite_list
+import sweep
 from measure import Stopwatch, fault
 from process import BenchError
 from programs import PRIMESIEVE, Machine, Toolbox, describe_machine, helper_beside
 from rows import Outcome, Row
 from table import render
 
-SUITES = (suite_count.rows, suite_list.rows, suite_library.rows)
+SUITES = (suite_count.rows, suite_list.rows, suite_library.rows, suite_high.rows)
 
 
 def peer_option(text: str) -> tuple[str, str]:
@@ -31,6 +34,8 @@ def parse_arguments() -> argparse.Namespace:
     add("ranges", nargs="*", metavar="RANGE", help="STOP, START:STOP or START:+DISTANCE to count")
     add("--gpusieve", default="build/gpusieve", metavar="PATH")
     add("--primesieve", default=PRIMESIEVE, metavar="PATH")
+    add("--primecount", metavar="PATH", help="checks the widest row (default: beside primesieve)")
+    add("--sweep", action="store_true", help="then run sweep.py, with its defaults")
     add("--empty-cuda", metavar="PATH", help="default: bench/empty_cuda beside gpusieve")
     add(
         "--peer",
@@ -59,10 +64,20 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
+def primecount_beside(primesieve: str) -> str | None:
+    command = shutil.which(primesieve)
+    return (
+        shutil.which(Path(command).with_name("primecount").absolute().as_posix())
+        if command
+        else None
+    )
+
+
 def toolbox(arguments: argparse.Namespace, scratch: Path) -> Toolbox:
     empty_cuda = arguments.empty_cuda or helper_beside(arguments.gpusieve, "empty_cuda")
     peers = dict(arguments.peer)
-    return Toolbox(arguments.gpusieve, arguments.primesieve, scratch, empty_cuda, peers)
+    primecount = arguments.primecount or primecount_beside(arguments.primesieve)
+    return Toolbox(arguments.gpusieve, arguments.primesieve, scratch, empty_cuda, peers, primecount)
 
 
 def choose_rows(arguments: argparse.Namespace, tools: Toolbox, machine: Machine) -> list[Row]:
@@ -100,6 +115,8 @@ def main() -> None:
     arguments = parse_arguments()
     with tempfile.TemporaryDirectory(dir=arguments.scratch) as scratch:
         benchmark(arguments, toolbox(arguments, Path(scratch)))
+    if arguments.sweep:
+        sweep.main(["--gpusieve", arguments.gpusieve])
 
 
 if __name__ == "__main__":

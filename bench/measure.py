@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import dataclass, field
 
-from process import Finished, run
+from process import Finished, memory_floor_mib, run
 from programs import Program, Reading
 from ranges import Range
 from rows import Outcome, Row, Timing
@@ -47,6 +47,18 @@ def run_once(program: Program, span: Range) -> Finished:
     return run(program.command(span), discard_output=program.read is None)
 
 
+def gauge_memory(gauge: str, command: list[str], timing: Timing) -> float:
+    if timing.peak_mib > memory_floor_mib():
+        return timing.peak_mib
+    return int(run([gauge, *command]).output.split()[-1]) / 1024
+
+
+def count_with_primecount(path: str, span: Range) -> int:
+    ends = (span.stop, max(span.start - 1, 0))
+    to_stop, below_start = (int(run([path, str(end)]).output) for end in ends)
+    return to_stop - below_start
+
+
 @dataclass
 class Stopwatch:
     """Repeats each program for about `budget` seconds. A `peer_limit` of 0 runs no peer."""
@@ -74,6 +86,13 @@ class Stopwatch:
             entries.append((row.baseline, outcome.baseline))
 
         time_in_turn(entries, row.span, self.budget * row.budget_share)
+        if row.memory_gauge:
+            for program, timing in entries:
+                timing.gauged_mib = gauge_memory(
+                    row.memory_gauge, program.command(row.span), timing
+                )
+        if row.primecount:
+            outcome.primecount_answer = count_with_primecount(row.primecount, row.span)
         if row.digests and self.peer_limit > 0:
             outcome.same_bytes = self.same_output(*row.digests)
         return outcome
@@ -97,6 +116,8 @@ def time_in_turn(entries: list[tuple[Program, Timing]], span: Range, budget: flo
 def expected_answer(row: Row, outcome: Outcome) -> int:
     if row.known_answer is not None:
         return row.known_answer
+    if outcome.primecount_answer is not None:
+        return outcome.primecount_answer
     (answer,) = outcome.ours.readings[0].numbers or frozenset()
     return answer
 

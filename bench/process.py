@@ -3,13 +3,19 @@
 import os
 import resource
 import shlex
+import signal
 import tempfile
+import threading
 import time
 from dataclasses import dataclass
 
 
 class BenchError(Exception):
     """A program is missing, has failed, or printed something unreadable."""
+
+
+class OverLimitError(BenchError):
+    """A program was stopped at its time limit."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +25,20 @@ class Finished:
     peak_mib: float
 
 
-def run(command: list[str], discard_output: bool = False) -> Finished:
+def wait_within(child: int, limit: float | None) -> tuple[int, resource.struct_rusage]:
+    if limit is None:
+        return os.wait4(child, 0)[1:]
+    timer = threading.Timer(limit, os.kill, (child, signal.SIGKILL))
+    timer.start()
+    try:
+        # The child keeps its id until it is reaped, so the timer cannot hit another process.
+        os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
+    finally:
+        timer.cancel()
+    return os.wait4(child, 0)[1:]
+
+
+def run(command: list[str], discard_output: bool = False, limit: float | None = None) -> Finished:
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         redirections = [
             (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)
@@ -33,8 +52,10 @@ def run(command: list[str], discard_output: bool = False) -> Finished:
             child = os.posix_spawnp(command[0], command, environment, file_actions=redirections)
         except OSError as error:
             raise BenchError(f"cannot run {command[0]}: {error.strerror}") from error
-        _, status, usage = os.wait4(child, 0)
+        status, usage = wait_within(child, limit)
         seconds = time.perf_counter() - began
+        if status == signal.SIGKILL and limit is not None:
+            raise OverLimitError(f"{shlex.join(command)} took over {limit} s")
         if status != 0:
             errors.seek(0)
             code = os.waitstatus_to_exitcode(status)

@@ -24,6 +24,7 @@ class Reading:
     numbers: frozenset[int] | None = None  # the answer must be one of these; None if it gives none
     kernel_seconds: float | None = None
     warm_seconds: float | None = None  # the work without start-up, by the program's own clock
+    base_prime_seconds: float | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Toolbox:
     scratch: Path
     empty_cuda_path: str | None = None
     peer_templates: dict[str, str] = field(default_factory=dict)
+    primecount_path: str | None = None
 
     def gpusieve(self, key: str, backend: str | None, *options: str, warm: bool = False) -> Program:
         """`key` holds the answer in the JSON. Unless `backend` is None, the run must be there."""
@@ -75,7 +77,9 @@ class Toolbox:
                 raise BenchError(f"gpusieve ran on the {result['backend']}, not the {backend}")
             seconds = result["seconds"]
             warm_seconds = seconds["total"] - seconds["setup"] if warm else None
-            return Reading(frozenset([result[key]]), seconds["kernel"], warm_seconds)
+            return Reading(
+                frozenset([result[key]]), seconds["kernel"], warm_seconds, seconds["base_primes"]
+            )
 
         prefix = [self.gpusieve_path, "--json", *options]
         return Program("gpusieve", lambda span: [*prefix, str(span.start), str(span.stop)], read)

@@ -20,6 +20,7 @@ class Timing:
     all_seconds: list[float] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     peak_mib: float = 0
+    gauged_mib: float | None = None  # exact, even below process.memory_floor_mib()
 
     @property
     def seconds(self) -> float:
@@ -46,12 +47,13 @@ class Outcome:
     left_out: dict[str, float] = field(default_factory=dict)  # a peer's estimated seconds
     baseline: Timing | None = None
     same_bytes: bool | None = None  # None if the lists were not compared
+    primecount_answer: int | None = None
 
 
 @dataclass(frozen=True)
 class Target:
     name: str
-    unit: str  # less is better for "s" and "MiB", more for "x" and "GB/s"
+    unit: str  # more is better for "x" and "GB/s", and less for the others
     measure: Callable[[Outcome], float | None]  # None if it was not measured
     must: float | None
     toward: float | None = None
@@ -73,10 +75,19 @@ class Row:
     output_bytes: int | None = None
     digests: tuple[list[str], list[str]] | None = None  # ours and the peer's, run after the timing
     budget_share: float = 1
+    primecount: str | None = None  # its path, to check a count that no peer can
+    memory_gauge: str | None = None  # the path of peak_memory, for a row that compares memory
 
 
 def kernel_time(must: float, toward: float) -> Target:
     return Target("kernel", "s", lambda outcome: outcome.ours.kernel_seconds, must, toward)
+
+
+def base_prime_time(must: float, toward: float) -> Target:
+    def measure(outcome: Outcome) -> float | None:
+        return median_of_known(reading.base_prime_seconds for reading in outcome.ours.readings)
+
+    return Target("base primes", "s", measure, must, toward)
 
 
 def warm_time(must: float, toward: float) -> Target:
@@ -111,6 +122,14 @@ def time_over_baseline(must: float, toward: float) -> Target:
         return outcome.ours.seconds - outcome.baseline.seconds if outcome.baseline else None
 
     return Target("over empty CUDA", "s", measure, must, toward)
+
+
+def memory_beside_peer(must: float) -> Target:
+    def measure(outcome: Outcome) -> float | None:
+        ours, peers = outcome.ours.gauged_mib, outcome.peers.get(PRIMESIEVE, Timing()).gauged_mib
+        return ours / peers if ours and peers else None
+
+    return Target("memory", "times the peer's", measure, must)
 
 
 def memory(must: float) -> Target:

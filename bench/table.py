@@ -20,9 +20,11 @@ def quantity(value: float | None, unit: str = "s") -> str:
     return f"{digits}x" if unit == "x" else f"{digits} {unit}"
 
 
-def memory_text(peak_mib: float) -> str:
-    floor = memory_floor_mib()
-    return f"{peak_mib:.0f} MiB" if peak_mib > floor else f"<{floor + 1:.0f} MiB"
+def memory_text(timing: Timing) -> str:
+    floor, peak_mib = memory_floor_mib(), timing.gauged_mib or timing.peak_mib
+    return (
+        f"{peak_mib:.0f} MiB" if timing.gauged_mib or peak_mib > floor else f"<{floor + 1:.0f} MiB"
+    )
 
 
 def time_text(timing: Timing, seconds: float | None = None) -> str:
@@ -32,7 +34,7 @@ def time_text(timing: Timing, seconds: float | None = None) -> str:
 def own_cells(name: str, row: Row, timing: Timing) -> list[str]:
     rate = gigabytes_a_second(row.output_bytes, timing) if row.output_bytes else None
     times = [quantity(timing.kernel_seconds), quantity(timing.warm_seconds), time_text(timing)]
-    return [name, *times, quantity(rate, "GB/s"), memory_text(timing.peak_mib)]
+    return [name, *times, quantity(rate, "GB/s"), memory_text(timing)]
 
 
 def peer_cell(name: str, outcome: Outcome) -> str:
@@ -42,7 +44,7 @@ def peer_cell(name: str, outcome: Outcome) -> str:
         return "-"
     peer = outcome.peers[name]
     ratio = quantity(peer.work_seconds / outcome.ours.work_seconds, "x")
-    return f"{time_text(peer, peer.work_seconds)}, {memory_text(peer.peak_mib)}, {ratio}"
+    return f"{time_text(peer, peer.work_seconds)}, {memory_text(peer)}, {ratio}"
 
 
 def answer_cell(row: Row, outcome: Outcome) -> str:
@@ -51,6 +53,7 @@ def answer_cell(row: Row, outcome: Outcome) -> str:
     witnesses = {
         "known": row.known_answer is not None,
         "peer": any(peer.readings[0].numbers for peer in outcome.peers.values()),
+        "primecount": outcome.primecount_answer is not None,
         "peer's bytes": outcome.same_bytes,
     }
     names = ", ".join(name for name, agrees in witnesses.items() if agrees)
@@ -66,7 +69,7 @@ def target_text(target: Target, outcome: Outcome) -> str:
         for label, bound in (("", target.must), ("toward ", target.toward))
         if bound is not None
     )
-    return f"{target.name} {', '.join(verdicts)}"
+    return f"{target.name} {quantity(value, target.unit)}: {', '.join(verdicts)}"
 
 
 def lines_of(row: Row, outcome: Outcome | None, peers: list[str]) -> list[list[str]]:

@@ -6,8 +6,12 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from xml.etree import ElementTree
 
 from ranges import Range, parse_range
+from sweep_cells import Cell, read_cells
+from sweep_measure import Sweep
+from sweep_report import auto_losses, mismatches, steps
 
 GPUSIEVE = os.environ.get("GPUSIEVE_BUILD", "build") + "/gpusieve"
 
@@ -54,3 +58,34 @@ class BenchTest(unittest.TestCase):
 
     def test_a_slow_peer_is_left_out(self) -> None:
         self.expect(bench("1e8", "--limit=1e-9"), 0, "left out")
+
+
+class SweepTest(unittest.TestCase):
+    def test_writes_its_table_and_picture(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            tsv = Path(folder, "sweep.tsv")
+            options = [f"--gpusieve={GPUSIEVE}", f"--tsv={tsv}", "--heights=1e12", "--limit=20"]
+            script = Path(__file__).with_name("sweep.py")
+            subprocess.run(
+                [sys.executable, script, *options, "--widths", "1e2", "1e3"],
+                capture_output=True,
+                check=True,
+            )
+            self.assertEqual({c.count for c in read_cells(tsv) if c.width == "1e3"}, {37})
+            self.assertIn("1e12", ElementTree.parse(tsv.with_suffix(".svg")).getroot().itertext())
+
+    def test_a_slow_cell_is_left_out(self) -> None:
+        self.assertEqual(
+            list(Sweep(GPUSIEVE, ["1e18"], ["1e12"], 0.05).command_cells("cpu", [])), []
+        )
+
+    def test_finds_the_worst(self) -> None:
+        cells = [
+            Cell("1e14", "1e2", "cpu", "cpu", 4, 1, 1),
+            Cell("1e14", "1e3", "cpu", "cpu", 30, 50, 50),
+            Cell("1e14", "1e3", "gpu", "gpu", 31, 1, 10),
+            Cell("1e14", "1e3", "auto", "cpu", 30, 50, 50),
+        ]
+        self.assertEqual([ratio for ratio, _ in steps(cells)], [50])
+        self.assertEqual([ratio for ratio, _ in auto_losses(cells)], [float("inf"), 5])
+        self.assertEqual(len(mismatches(cells)), 1)
