@@ -7,8 +7,16 @@ ENGINE_SUITE(device_list);
 #include <cuda_runtime_api.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-/* The memory is cleared on the same stream just before, so the list must queue behind that. */
+static void dawdle(void *unused)
+{
+    (void)unused;
+    usleep(20000);
+}
+
+/* The stream is slow to clear the memory, so a list that did not queue behind that would be lost.
+ */
 static void assert_same_as_host_list(uint64_t start, uint64_t stop, size_t missing_room)
 {
     uint64_t *expected = NULL, *device = NULL;
@@ -20,11 +28,13 @@ static void assert_same_as_host_list(uint64_t start, uint64_t stop, size_t missi
     cr_assert_not_null(copy);
     cr_assert_eq(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), cudaSuccess);
     cr_assert_eq(cudaMalloc((void **)&device, bytes), cudaSuccess);
+    cr_assert_eq(cudaLaunchHostFunc(stream, dawdle, NULL), cudaSuccess);
     cr_assert_eq(cudaMemsetAsync(device, 0, bytes, stream), cudaSuccess);
 
     cr_assert_eq(
         gpusieve_primes_into_device(context, start, stop, device, capacity, stream, &stored),
         missing_room ? GPUSIEVE_FULL : GPUSIEVE_OK, "%s", gpusieve_message(context));
+    cr_assert_eq(cudaStreamSynchronize(stream), cudaSuccess);
     cr_assert_eq(cudaMemcpyAsync(copy, device, bytes, cudaMemcpyDefault, NULL), cudaSuccess);
     cr_assert_eq(cudaStreamSynchronize(NULL), cudaSuccess);
     cr_assert(stored == capacity && copy[capacity] == 0);

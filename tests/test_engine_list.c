@@ -166,6 +166,7 @@ Test(list, the_next_primes_across_a_long_gap)
     size_t stored = 0;
     cr_assert_eq(gpusieve_primes_into(context, before_gap + 1, UINT64_MAX, next, 2, &stored),
                  GPUSIEVE_FULL);
+    cr_assert_eq(gpusieve_last_run(context)->backend, tested_backend());
     cr_assert(stored == 2 && next[0] == before_gap + 1132);
     assert_primes_are_gmps(before_gap + 1, next[1], next, 2);
 }

@@ -44,11 +44,13 @@ gpusieve_status gs_context_run(gpusieve_context *context, const gs_query *query)
     gs_settings settings = context->settings;
     if (settings.threads == 0)
         settings.threads = gs_usable_cores();
-    GS_TRY(gs_run(&context->runner, query, &settings, context->progress, &context->report,
-                  &context->error));
+    gpusieve_status status = gs_run(&context->runner, query, &settings, context->progress,
+                                    &context->report, &context->error);
+    if (status != GPUSIEVE_OK && status != GPUSIEVE_FULL)
+        return status;
 
     /* The report outlives the engine that named the device. */
     (void)snprintf(context->device_name, sizeof context->device_name, "%s", context->report.device);
     context->report.device = context->device_name;
-    return GPUSIEVE_OK;
+    return status;
 }

@@ -149,7 +149,8 @@ gpusieve_status gpusieve_text_batches(gpusieve_context *context, uint64_t start,
 /* As gpusieve_primes_into(), with `buffer` in the memory of the context's GPU, whatever
  * GPUSIEVE_BACKEND says. `stream` is a cudaStream_t of that device, or NULL for its default stream.
  * The writes are queued on it, behind what is there already, and are done when the call returns.
- * ERR_ARGUMENT if `buffer` is not memory of that device. */
+ * Both belong to the device's primary context, which the CUDA runtime uses. ERR_ARGUMENT if
+ * `buffer` is not memory of that device. */
 gpusieve_status gpusieve_primes_into_device(gpusieve_context *context, uint64_t start,
                                             uint64_t stop, uint64_t *buffer, size_t capacity,
                                             void *stream, size_t *count);
@@ -235,8 +236,8 @@ typedef struct gpusieve_report {
     double total_seconds;
 } gpusieve_report;
 
-/* Describes the context's last successful run; NULL if there was none. The report belongs to the
- * context and lasts until the next call on it. */
+/* Describes the context's last run that ended in OK or FULL; NULL if there was none. The report
+ * belongs to the context and lasts until the next call on it. */
 const gpusieve_report *gpusieve_last_run(const gpusieve_context *context);
 
 typedef struct gpusieve_gpu {

@@ -102,10 +102,10 @@ gpusieve_status gpusieve_primes_into_device(gpusieve_context *context, uint64_t 
                            .values = buffer,
                            .capacity = capacity};
     gs_query query;
-    GS_TRY(gs_device_list_open(&list, start, stop, &query, &context->error));
+    GS_TRY(gs_device_list_query(&list, start, stop, &query, &context->error));
     gpusieve_status status = fill(context, query, &list.count, capacity);
     *count = list.count;
-    return gs_device_list_close(&list, status, &context->error);
+    return status;
 }
 
 uint64_t gpusieve_count_bound(uint64_t start, uint64_t stop)

@@ -27,15 +27,9 @@ gpusieve_status gs_gpu_list(gs_buffer *gpus, uint32_t *count, gs_error *error)
     return absent(error);
 }
 
-gpusieve_status gs_device_list_open(gs_device_list *list, uint64_t start, uint64_t stop,
-                                    gs_query *query, gs_error *error)
+gpusieve_status gs_device_list_query(gs_device_list *list, uint64_t start, uint64_t stop,
+                                     gs_query *query, gs_error *error)
 {
     (void)list, (void)start, (void)stop, (void)query;
     return absent(error);
-}
-
-gpusieve_status gs_device_list_close(gs_device_list *list, gpusieve_status status, gs_error *error)
-{
-    (void)list, (void)error;
-    return status;
 }

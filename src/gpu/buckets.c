@@ -3,6 +3,7 @@
 #include "plan/estimate.h"
 
 enum {
+    BUCKET_TICKETS = 256,        /* each is long, so more of them end more evenly */
     LEAST_BINNED = 1024,         /* primes; fewer are not worth a kernel */
     MOST_CHUNK_PRIMES = 1 << 17, /* so that there are blocks for every multiprocessor */
     LEAST_CHUNK_PRIMES = 4 * GS_HANDFUL
@@ -82,6 +83,7 @@ gpusieve_status gs_buckets_assign(const gs_device_buffer *buckets, gs_gpu_task *
     binning->over_bits =
         (uint32_t)gs_divide_up(UINT64_C(1) << (32 + binning->over_bits_shift), tiles->bits);
 
+    tiles->ticket_count = (uint32_t)gs_max(tiles->ticket_count, BUCKET_TICKETS);
     lay_out(buckets, task, binning->chunks);
     for (size_t band = 0; band < GS_BANDS; band++)
         tiles->band_primes[band] = (uint32_t)gs_min(tiles->band_primes[band], from);

@@ -68,7 +68,10 @@ gpusieve_status gs_pinned_reserve(gs_device_buffer *buffer, size_t bytes, gs_err
         return GPUSIEVE_OK;
     gs_pinned_free(buffer);
     void *data = NULL;
-    GS_CUDA(cudaMallocHost(&data, bytes), "pinning host memory", error);
+    cudaError_t result = cudaMallocHost(&data, bytes);
+    if (result == cudaErrorMemoryAllocation)
+        return GS_OUT_OF_MEMORY(error, "pinned host buffers");
+    GS_CUDA(result, "pinning host memory", error);
     *buffer = (gs_device_buffer){data, bytes};
     return GPUSIEVE_OK;
 }

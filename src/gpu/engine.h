@@ -22,15 +22,10 @@ typedef struct {
     void *stream;
     uint64_t *values;
     size_t capacity, count;
-    int callers_device;
 } gs_device_list;
 
-/* Check the list's memory, and make its query. Until the list is closed, the calling thread's CUDA
- * device is the list's. */
-gpusieve_status gs_device_list_open(gs_device_list *list, uint64_t start, uint64_t stop,
-                                    gs_query *query, gs_error *error);
-
-/* Returns the run's `status`, unless that was a success and closing is not. */
-gpusieve_status gs_device_list_close(gs_device_list *list, gpusieve_status status, gs_error *error);
+/* Check the list's memory, and make its query. */
+gpusieve_status gs_device_list_query(gs_device_list *list, uint64_t start, uint64_t stop,
+                                     gs_query *query, gs_error *error);
 
 #endif

@@ -31,7 +31,7 @@ static gpusieve_status list_to_host(gs_gpu_task *task, gs_listing listing, gs_er
     return gs_lane_tally(task->lane, error);
 }
 
-/* The only worker is the caller's thread, so the pieces come in order. */
+/* There is one worker, so the pieces come in order. */
 static gpusieve_status list_on_device(gs_gpu_task *task, gs_listing listing, gs_error *error)
 {
     gs_device_list *list = task->job->query->answer;

@@ -14,7 +14,7 @@ static const double TASK_SECONDS = 0.08;
 
 /* Bins repay their pass over the primes only in a long piece. Many rows leave each bin too small.
  */
-static const double BINNED_PIECE_SECONDS = 4;
+static const double BINNED_PIECE_SECONDS = 6;
 static const uint32_t FEWEST_BIN_SLOTS = 48, BINNED_WAVES = 8;
 
 /* Ordered queries. Pieces are small because pinning their memory is slow. */
@@ -84,7 +84,7 @@ static void cut_windows(const problem *given, gs_plan *plan)
     plan->task_classes = 8;
     plan->window_size = whole_segments((double)plan->piece_size + 30);
     if (query->stays_on_device) {
-        plan->workers = 1;
+        plan->workers = plan->slots = 1; /* each piece must know where the last one ended */
         plan->first_window_size = plan->piece_size = plan->window_size;
     } else {
         plan->piece_size = whole_segments(PIECE_BYTES / bytes_per_number);
@@ -118,7 +118,7 @@ static double longest_class(const problem *given, gs_wheel_size wheel, gs_gpu_ti
                           spare_bytes / (4.6 * gs_gpu_tile_hits(tile) + 1)));
     double length = fmax(rows, 1) * tile.bits;
     if (gs_query_is_ordered(given->query))
-        return fmin(length, fmin(fmax(USUAL_WINDOW, 4 * tile.root),
+        return fmin(length, fmin(fmax(USUAL_WINDOW, 16 * tile.root),
                                  spare_bytes / WINDOW_BYTES_PER_NUMBER / 2) /
                                 30);
     if (given->settings->piece_size)

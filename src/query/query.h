@@ -57,7 +57,7 @@ struct gs_query {
     const gs_reducer *reducer;
     void *answer;         /* the reducer's parameters and totals */
     uint32_t prime_bytes; /* about what each prime adds to a result */
-    bool stays_on_device; /* the answer is in GPU memory, and the caller's thread is the worker */
+    bool stays_on_device; /* the answer is in GPU memory */
 };
 
 static inline bool gs_query_is_ordered(const gs_query *query)

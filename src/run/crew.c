@@ -187,10 +187,12 @@ gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_progress pr
 {
     uint32_t workers = dealer->job->plan.workers;
     size_t slots = dealer->job->plan.slots ? dealer->job->plan.slots : workers * SLOTS_PER_WORKER;
+    /* A worker that calls CUDA would change the calling thread's device. */
+    bool alone = workers == 1 && !dealer->job->query->stays_on_device;
     crew self = {.engine = engine,
                  .dealer = dealer,
                  .progress = progress,
-                 .slot_count = workers == 1 ? 1 : slots,
+                 .slot_count = alone ? 1 : slots,
                  .wanted = UINT64_MAX,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .slot_freed = PTHREAD_COND_INITIALIZER,
@@ -200,7 +202,7 @@ gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_progress pr
         return GS_OUT_OF_MEMORY(error, "results");
 
     gpusieve_status status =
-        workers == 1 ? work_alone(&self, error) : work_in_threads(&self, workers, error);
+        alone ? work_alone(&self, error) : work_in_threads(&self, workers, error);
 
     for (size_t i = 0; i < self.slot_count; i++)
         gs_buffer_free(&self.slots[i].result.memory);

@@ -10,8 +10,8 @@ typedef struct {
 } gs_progress;
 
 /* Work until the dealer is done or something fails; no thread outlives the call. Merging and
- * progress run on the calling thread, and so does a plan's only worker. Counts finished pieces in
- * *pieces. */
+ * progress run on the calling thread, and so does a CPU plan's only worker. Counts finished pieces
+ * in *pieces. */
 gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_progress progress,
                             uint64_t *pieces, gs_error *error);
 

@@ -119,7 +119,8 @@ gpusieve_status gs_run(gs_runner *runner, const gs_query *query, const gs_settin
     gpusieve_status status = gs_crew_run(engine, &dealer, progress, &pieces, error);
     if (status == GPUSIEVE_ERR_DEVICE)
         close_engine(&runner->gpu); /* what it keeps on the device can no longer be trusted */
-    GS_TRY(status);
+    if (status != GPUSIEVE_OK && status != GPUSIEVE_FULL)
+        return status;
 
     double ended = gs_now();
     *report = (gpusieve_report){.threads = job.plan.workers,
@@ -130,7 +131,7 @@ gpusieve_status gs_run(gs_runner *runner, const gs_query *query, const gs_settin
                                 .kernel_seconds = ended - prepared - dealer.base_prime_seconds,
                                 .total_seconds = ended - began};
     engine->describe(engine, report);
-    return GPUSIEVE_OK;
+    return status;
 }
 
 void gs_runner_free(gs_runner *runner)

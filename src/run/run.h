@@ -13,7 +13,7 @@ typedef struct {
     bool gpu_unusable;    /* so that `auto` does not knock again */
 } gs_runner;
 
-/* settings->threads is not 0. *report is written on success only. */
+/* settings->threads is not 0. *report is written only if the status is OK or FULL. */
 gpusieve_status gs_run(gs_runner *runner, const gs_query *query, const gs_settings *settings,
                        gs_progress progress, gpusieve_report *report, gs_error *error);
 

@@ -34,6 +34,7 @@ enum {
 };
 
 typedef struct emulated_stream *cudaStream_t;
+#define cudaStreamPerThread ((cudaStream_t)2)
 typedef struct emulated_event *cudaEvent_t;
 
 struct cudaDeviceProp {
@@ -55,6 +56,7 @@ struct cudaPointerAttributes {
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer);
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes);
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, void (*function)(void *), void *argument);
 cudaError_t cudaGetDevice(int *device);
 cudaError_t cudaMallocHost(void **memory, size_t bytes);
 cudaError_t cudaFreeHost(void *memory);

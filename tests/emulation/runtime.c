@@ -106,6 +106,13 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
     return emulated_call();
 }
 
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, void (*function)(void *), void *argument)
+{
+    (void)stream;
+    function(argument);
+    return emulated_call();
+}
+
 cudaError_t cudaMallocHost(void **memory, size_t bytes)
 {
     return acquire(memory, bytes, 0);
