@@ -26,7 +26,7 @@ typedef enum gpusieve_status {
     GPUSIEVE_ERR_SYSTEM,   /* the operating system refused a thread */
     GPUSIEVE_STOPPED,      /* a callback asked to stop */
     GPUSIEVE_FULL,         /* the caller's buffer is full, and there are more primes */
-    GPUSIEVE_END           /* an iterator has no further prime below 2^64 */
+    GPUSIEVE_END           /* there is no further prime */
 } gpusieve_status;
 
 /* ---- Contexts ---- */
@@ -208,6 +208,101 @@ static inline gpusieve_status gpusieve_iterator_previous(gpusieve_iterator *iter
     *prime = *--iterator->current;
     return GPUSIEVE_OK;
 }
+
+/* ---- Tuplets, progressions, and other questions ---- */
+
+#define GPUSIEVE_MOST_MEMBERS 32
+#define GPUSIEVE_MOST_CLASSES 1048576
+
+/* A range, and which of its primes are meant: all of them if the other fields are 0. A tuplet is
+ * meant only if all its members lie in the range, and is known by its first member: that is what is
+ * listed and summed, and what gaps lie between. A query has a progression or a tuplet, not both. */
+typedef struct gpusieve_query {
+    uint64_t start, stop;
+    uint64_t modulus, residue; /* the primes that are `residue` modulo `modulus`; residue < modulus */
+    /* 2 to 6 with `offsets` NULL: twins to sextuplets, in each of their densest patterns. Otherwise
+     * the number of `offsets`, up to GPUSIEVE_MOST_MEMBERS, which ascend from 0. */
+    uint32_t tuplet;
+    const uint32_t *offsets;
+} gpusieve_query;
+
+/* The members of the query's tuplet that starts at `first`, or just `first` if it has no tuplets.
+ * Returns their number, or 0 if the query is malformed. */
+size_t gpusieve_query_members(const gpusieve_query *query, uint64_t first,
+                              uint64_t members[GPUSIEVE_MOST_MEMBERS]);
+
+/* The functions below fail with ERR_ARGUMENT for a malformed query, and on any failure leave their
+ * results unchanged unless they say otherwise. The first five are like their namesakes above; in
+ * gpusieve_query_count_bins() a tuplet counts in the bin of its first member. */
+
+gpusieve_status gpusieve_query_count(gpusieve_context *context, const gpusieve_query *query,
+                                     uint64_t *count);
+gpusieve_status gpusieve_query_count_bins(gpusieve_context *context, const gpusieve_query *query,
+                                          const uint64_t *cuts, size_t cut_count, uint64_t *counts);
+gpusieve_status gpusieve_query_primes(gpusieve_context *context, const gpusieve_query *query,
+                                      uint64_t **primes, size_t *count);
+gpusieve_status gpusieve_query_batches(gpusieve_context *context, const gpusieve_query *query,
+                                       gpusieve_batch_fn batch, void *user);
+gpusieve_status gpusieve_query_text_batches(gpusieve_context *context, const gpusieve_query *query,
+                                            gpusieve_text_fn batch, void *user);
+
+/* The nth of the query's primes or tuplets, counting from 1 at query->start. ERR_ARGUMENT if n is 0,
+ * and GPUSIEVE_END if there are fewer than n. The time depends on where the answer lies, not on
+ * query->stop. The progress callback hears of the counting, which may end past the answer. */
+gpusieve_status gpusieve_query_nth(gpusieve_context *context, const gpusieve_query *query,
+                                   uint64_t n, uint64_t *prime);
+
+typedef struct gpusieve_sum {
+    uint64_t low, high; /* the sum is high * 2^64 + low */
+    uint64_t count;     /* of its terms */
+} gpusieve_sum;
+
+gpusieve_status gpusieve_query_sum(gpusieve_context *context, const gpusieve_query *query,
+                                   gpusieve_sum *sum);
+
+/* counts[a] is the number of primes of [start, stop] that are a modulo `modulus`, which is from 1 to
+ * GPUSIEVE_MOST_CLASSES. On failure the contents of counts are unspecified. */
+gpusieve_status gpusieve_count_classes(gpusieve_context *context, uint64_t start, uint64_t stop,
+                                       uint32_t modulus, uint64_t *counts);
+
+/* Told what the query would count if it stopped at `x`, under the rules of gpusieve_batch_fn. */
+typedef int (*gpusieve_step_fn)(void *user, uint64_t x, const uint64_t *counts);
+
+/* The running count at each multiple of `step` in the range but 0, and at its stop, from one pass in
+ * bounded memory. With `classes` 0 there is one count a row. Otherwise there are that many, as from
+ * gpusieve_count_classes(), and the query must mean all primes. */
+gpusieve_status gpusieve_query_steps(gpusieve_context *context, const gpusieve_query *query,
+                                     uint64_t step, uint32_t classes, gpusieve_step_fn row,
+                                     void *user);
+
+/* Two consecutive primes of a query are start and start + size. */
+typedef struct gpusieve_gap {
+    uint64_t start, size;
+} gpusieve_gap;
+
+/* Given the next large gaps, at least one, under the rules of gpusieve_batch_fn. */
+typedef int (*gpusieve_gap_fn)(void *user, const gpusieve_gap *gaps, size_t count);
+
+typedef struct gpusieve_gap_size {
+    uint64_t size, count;
+    uint64_t first_start; /* of the first gap of this size */
+    double merit;         /* size / ln(first_start), the highest among gaps of this size */
+    int is_record;        /* that first gap is larger than all before it in the range */
+} gpusieve_gap_size;
+
+typedef struct gpusieve_gaps {
+    uint64_t first, last; /* the range's first and last prime; 0 if it has none */
+    uint64_t count;       /* of gaps */
+    size_t size_count;
+    const gpusieve_gap_size *sizes; /* each that occurs, from the smallest to the largest */
+} gpusieve_gaps;
+
+/* The gaps between consecutive primes of the query. Unless `large` is NULL, it is given every gap of
+ * at least `min_gap`, in order, as the run goes. *gaps belongs to the context and lasts until the
+ * next call on it. */
+gpusieve_status gpusieve_query_gaps(gpusieve_context *context, const gpusieve_query *query,
+                                    uint64_t min_gap, gpusieve_gap_fn large, void *user,
+                                    const gpusieve_gaps **gaps);
 
 /* ---- Single numbers ---- */
 
