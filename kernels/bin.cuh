@@ -88,10 +88,11 @@ class Bins
 
 // blockIdx.x is the class, so that blocks which read the same primes run at the same time.
 __global__ void __launch_bounds__(BIN_THREADS, GS_BIN_BLOCKS)
-    bin_hits(const __grid_constant__ gs_tiles tiles, const gs_binning binning)
+    bin_hits(const __grid_constant__ gs_tiles tiles, const gs_binning binning, uint32_t member)
 {
     const Bins bins(tiles, binning);
-    const uint64_t first = gs_span_members(tiles.span, tiles.classes[blockIdx.x]).first;
+    uint64_t first = gs_span_members(tiles.span, tiles.classes[blockIdx.x]).first;
+    first += offsets_at(tiles, first)[member];
     const uint32_t from = binning.chunk_starts[blockIdx.y],
                    to = binning.chunk_starts[blockIdx.y + 1];
     const uint32_t length = tiles.rows * tiles.bits, miss = length + lane() * tiles.bits;
@@ -113,6 +114,8 @@ __global__ void __launch_bounds__(BIN_THREADS, GS_BIN_BLOCKS)
             hits.at[i] = min(gs_first_hit(first, p, keys.at[i]) + share * p, miss);
             steps.at[i] = min(sharers * p, length);
         });
+        if (tiles.skips_primes)
+            for_handful([&](int i) { hits.at[i] = keys.at[i] == 0 ? miss : hits.at[i]; });
 #pragma unroll 1
         while (min(min(hits.at[0], hits.at[1]), min(hits.at[2], hits.at[3])) < length) {
             for_handful([&](int i) {
@@ -130,9 +133,10 @@ __global__ void __launch_bounds__(BIN_THREADS, GS_BIN_BLOCKS)
 
 cudaError_t gs_launch_bin(const gs_tiles *tiles, const gs_binning *binning, cudaStream_t stream)
 {
-    if (cudaError_t error = cudaMemsetAsync(
-            tiles->bucket_counts, 0, sizeof(uint32_t) * tiles->class_count * tiles->rows, stream))
-        return error;
-    return launch_kernel(bin_hits, {tiles->class_count, BIN_THREADS, stream, binning->chunks},
-                         gs_bin_bytes(tiles->rows, binning->slots), *tiles, *binning);
+    cudaError_t error = cudaMemsetAsync(
+        tiles->bucket_counts, 0, sizeof(uint32_t) * tiles->class_count * tiles->rows, stream);
+    for (uint32_t member = 0; member <= tiles->partners && error == cudaSuccess; member++)
+        error = launch_kernel(bin_hits, {tiles->class_count, BIN_THREADS, stream, binning->chunks},
+                              gs_bin_bytes(tiles->rows, binning->slots), *tiles, *binning, member);
+    return error;
 }

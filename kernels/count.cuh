@@ -2,8 +2,7 @@
 // numbers to global memory, so the result depends on no order and no shape of block or grid.
 #pragma once
 
-#include "kernels/launch.cuh"
-#include "kernels/sieve.cuh"
+#include "kernels/classes.cuh"
 
 // All of a word below this one lies before `member`; only the next GS_SKEW + 4 words straddle it.
 __device__ inline uint32_t word_before(uint32_t member)
@@ -16,11 +15,8 @@ __device__ inline uint32_t clear_in_edge(uint32_t member, uint32_t words)
 {
     uint32_t clear = 0;
     const uint32_t end = min(word_before(member) + GS_SKEW + 4, words);
-    for (uint32_t word = word_before(member) + lane(); word < end; word += GS_WARP) {
-        int room = (int)(member + GS_PLANES * GS_SKEW) - (int)(GS_PLANES * word);
-        uint32_t planes = (uint32_t)max(room + 31, 0) / 32;
-        clear += __popc(~tile_words[word] & __funnelshift_lc(UINT32_MAX, 0, planes));
-    }
+    for (uint32_t word = word_before(member) + lane(); word < end; word += GS_WARP)
+        clear += __popc(~tile_words[word] & planes_before(member, word));
     return clear;
 }
 
@@ -29,15 +25,11 @@ __device__ inline uint32_t clear_in_edge(uint32_t member, uint32_t words)
 __device__ inline uint32_t clear_in_words(uint32_t from, uint32_t to)
 {
     uint32_t ones = 0, twos = 0;
-    auto add = [&](uint32_t a, uint32_t b) {
-        twos += __popc((ones & (~a | ~b)) | (~a & ~b));
-        ones ^= a ^ b;
-    };
 #pragma unroll 2
     for (uint32_t word = from + 4 * lane(); word < to; word += 4 * GS_WARP) {
         const uint4 four = *reinterpret_cast<const uint4 *>(tile_words + word);
-        add(four.x, four.y);
-        add(four.z, four.w);
+        twos += __popc(carry_save(ones, ~four.x, ~four.y));
+        twos += __popc(carry_save(ones, ~four.z, ~four.w));
     }
     return 2 * twos + __popc(ones);
 }
@@ -45,36 +37,36 @@ __device__ inline uint32_t clear_in_words(uint32_t from, uint32_t to)
 // The primes among the members from <= b < to. Called by a whole warp.
 __device__ inline uint32_t count_members(uint32_t from, uint32_t to, uint32_t words)
 {
-    uint32_t count = clear_in_words(word_before(from), word_before(to)) + clear_in_edge(to, words) -
-                     clear_in_edge(from, words);
-    for (int distance = GS_WARP / 2; distance > 0; distance /= 2)
-        count += __shfl_xor_sync(ALL_LANES, count, distance);
-    return count;
+    return warp_sum(clear_in_words(word_before(from), word_before(to)) + clear_in_edge(to, words) -
+                    clear_in_edge(from, words));
 }
 
+// The classes divide the step, so a tile is all in one.
 __global__ void __launch_bounds__(MAX_BLOCK, 1)
-    count_tiles(const __grid_constant__ gs_tiles tiles, const uint64_t *cuts, size_t cut_count,
-                unsigned long long *counts)
+    count_tiles(const __grid_constant__ gs_tiles tiles, const gs_counting counting)
 {
     const uint32_t warps = blockDim.x / GS_WARP, share = (tiles.bits + warps - 1) / warps;
     for_each_tile(tiles, [&](gs_progression members, uint32_t, uint32_t) {
+        const uint32_t residue =
+            counting.classes == 1 ? 0 : (uint32_t)(members.first % counting.classes);
         uint32_t from = threadIdx.x / GS_WARP * share;
         const uint32_t end = min(from + share, (uint32_t)members.length);
-        for (size_t bin = gs_rank(cuts, cut_count, members.first + from * members.step); from < end;
-             bin++) {
-            uint32_t to =
-                bin < cut_count ? min((uint32_t)gs_members_below(members, cuts[bin]), end) : end;
+        for (size_t bin =
+                 gs_rank(counting.cuts, counting.cut_count, members.first + from * members.step);
+             from < end; bin++) {
+            uint32_t to = bin < counting.cut_count
+                              ? min((uint32_t)gs_members_below(members, counting.cuts[bin]), end)
+                              : end;
             uint32_t count = count_members(from, to, tiles.words);
             if (lane() == 0 && count != 0)
-                atomicAdd(counts + bin, count);
+                add_count(counting, bin, residue, count);
             from = to;
         }
     });
 }
 
-cudaError_t gs_launch_count(const gs_tiles *tiles, gs_launch launch, const uint64_t *cuts,
-                            size_t cut_count, uint64_t *counts)
+cudaError_t gs_launch_count(const gs_tiles *tiles, gs_launch launch, gs_counting counting)
 {
-    return launch_kernel(count_tiles, launch, gs_tile_bytes(tiles->bits), *tiles, cuts, cut_count,
-                         reinterpret_cast<unsigned long long *>(counts));
+    return launch_kernel(tiles->span.step % counting.classes == 0 ? count_tiles : count_one_by_one,
+                         launch, gs_tile_bytes(tiles->bits), *tiles, counting);
 }

@@ -12,13 +12,16 @@
 __constant__ Handful constant_primes[GS_CONSTANT_PRIMES / GS_HANDFUL + 1];
 
 // Neighbouring primes have nearly the same number of rounds, so they share the loops.
-__device__ inline void strike_dense(const Tile &tile, Handful primes, const uint32_t hit_pairs[2])
+__device__ inline void strike_dense(const Tile &tile, Handful primes, const uint32_t hit_pairs[2],
+                                    uint32_t skipped)
 {
     Cell cells[GS_HANDFUL];
     for_handful([&](int i) {
         const uint32_t position = tile.origin + 4 * lane() * primes.at[i];
         cells[i] = cell_at(__dp2a_lo(hit_pairs[i / 2], 4U << 8 * (i % 2), position)); // + 4 * hit
     });
+    if (skipped != 0)
+        for_handful([&](int i) { cells[i].mask &= (skipped >> i & 1) - 1; });
     const auto strike_round = [&] {
         for_handful([&](int i) {
             strike(cells[i].address, cells[i].mask);
@@ -58,14 +61,14 @@ __device__ inline void strike_run(const gs_tiles &tiles, const Tile &tile, uint3
                                   uint32_t count)
 {
     const uint32_t mine = from + min(lane(), count - 1);
-    const uint32_t hit =
-        gs_first_hit(tile.first, __ldg(tiles.primes + mine), __ldg(tiles.keys + mine));
+    const uint32_t key = __ldg(tiles.keys + mine), skipped = __ballot_sync(ALL_LANES, key == 0);
+    const uint32_t hit = gs_first_hit(tile.first, __ldg(tiles.primes + mine), key);
     const uint32_t pair = hit | __shfl_xor_sync(ALL_LANES, hit, 1) << 16;
     const Handful *primes = constant_primes + from / GS_HANDFUL;
 #pragma unroll 1
     for (int source = 0; source < (int)count; source += GS_HANDFUL) {
         const uint32_t hit_pairs[] = {__shfl_sync(ALL_LANES, pair, source),
                                       __shfl_sync(ALL_LANES, pair, source + 2)};
-        strike_dense(tile, *primes++, hit_pairs);
+        strike_dense(tile, *primes++, hit_pairs, skipped >> source);
     }
 }

@@ -19,17 +19,24 @@ extern "C" {
 enum {
     GS_MAX_RUNS = 320,
     GS_BANDS = 64,
+    GS_MOST_MEMBERS = 32,
     GS_HANDFUL = 4 /* primes that a thread works on at once */
 };
 
 /* The tiles of one launch: `rows` tiles after each other in each of `class_count` classes. */
 typedef struct {
     gs_span span;
-    const uint32_t *classes;
+    const uint64_t *classes;
     uint32_t class_count, rows;
     uint32_t bits, words; /* of one tile */
 
+    /* A tile is sieved once for each member of a tuplet; see query/selector.h. */
+    uint32_t partners;
+    bool two_patterns;
+    uint32_t offsets[2][GS_MOST_MEMBERS];
+
     const uint32_t *primes, *keys;
+    bool skips_primes; /* some above GS_STAMP_LIMIT divide the step; their keys are 0 */
     uint32_t stamp_keys[GS_STAMP_LIMIT / 2]; /* of the odd number p at p / 2 */
 
     /* A run is the primes that one warp strikes at a time: whole handfuls, at most GS_WARP primes.
@@ -78,16 +85,25 @@ typedef struct {
 /* Fill the tiles' buckets. Needs (rows + GS_WARP) * bits < 2^31. */
 cudaError_t gs_launch_bin(const gs_tiles *tiles, const gs_binning *binning, cudaStream_t stream);
 
-/* Add each tile's primes to counts[bin], where bin i + 1 starts at cuts[i]. */
-cudaError_t gs_launch_count(const gs_tiles *tiles, gs_launch launch, const uint64_t *cuts,
-                            size_t cut_count, uint64_t *counts);
+typedef struct {
+    const uint64_t *cuts; /* bin i + 1 starts at cuts[i] */
+    size_t cut_count;
+    uint32_t classes; /* at least 1 */
+    uint64_t *counts; /* for each bin, one for each class */
+} gs_counting;
 
-/* A window in device memory: for each class of wheel 30, a plane whose word w holds the members
+/* Add what the tiles select to the counts. */
+cudaError_t gs_launch_count(const gs_tiles *tiles, gs_launch launch, gs_counting counting);
+
+/* Add it to a gs_partial_sum. */
+cudaError_t gs_launch_sum(const gs_tiles *tiles, gs_launch launch, uint64_t *limbs_and_count);
+
+/* A window in device memory: for each of up to 8 classes, a plane whose word w holds the members
  * from 31 w on, set where struck. */
 typedef struct {
     uint32_t *words;
     uint32_t plane_words;
-    uint64_t base;
+    uint64_t base, step, classes[8];
     uint32_t from[8], to[8]; /* the members of each class in the window's range; `from` is 0 or 1 */
 } gs_planes;
 
@@ -109,6 +125,27 @@ typedef struct {
 } gs_listing;
 
 cudaError_t gs_launch_list(const gs_planes *planes, const gs_listing *listing, cudaStream_t stream);
+
+/* A search for the gaps in some segments of a window. Sizes are in units, and a step has fewer than
+ * 256. A row is one word of each plane for each lane of a warp. */
+typedef struct {
+    uint32_t first_segment, rows;
+    uint32_t stretches, stretch_rows; /* one for each warp, in whole blocks of a segment's size */
+    uint64_t unit;
+    uint32_t step_units;
+    uint32_t class_units[2]; /* a byte for each class: how far it is from the first */
+    uint32_t rare_from;      /* a smaller gap is not the first of its size */
+    uint32_t listed_from;    /* a smaller gap is tallied, and not listed */
+
+    uint64_t *counts, *starts; /* by size; they start as 0 and UINT64_MAX */
+    uint64_t *ends;            /* each stretch's lowest and highest prime; they start as 0 */
+    uint64_t *listed;          /* a start and a size each, in no order */
+    uint32_t *listed_count;    /* starts as 0, and may end above the room */
+    uint32_t listed_room;
+} gs_gap_search;
+
+cudaError_t gs_launch_gaps(const gs_planes *planes, const gs_gap_search *search,
+                           cudaStream_t stream);
 
 #ifdef __cplusplus
 }

@@ -29,8 +29,12 @@ enum {
  * and a block reads one segment. */
 enum {
     GS_SEGMENT_WORDS = 256,
-    GS_SEGMENT_SIZE = GS_SEGMENT_WORDS * GS_PLANES * 30, /* numbers */
-    GS_STRAIGHT_ROW = GS_WARP * GS_PLANES                /* members that a warp stores at once */
+    GS_SEGMENT_TURNS = GS_SEGMENT_WORDS * GS_PLANES, /* of the wheel */
+    GS_STRAIGHT_ROW = GS_WARP * GS_PLANES            /* members that a warp stores at once */
+};
+
+enum {
+    GS_TALLIED_GAPS = 1024 /* sizes, in units of the wheel; larger gaps are listed */
 };
 
 /* The words of a tile of `bits` members: whole rows of the banks. */

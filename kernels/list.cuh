@@ -9,6 +9,7 @@
 // Enough for a warp's numbers at once from about 4e6 on; below that it takes two passes.
 constexpr uint32_t QUEUE = 2048;
 __shared__ uint16_t queues[SEGMENT_WARPS][QUEUE];
+__shared__ uint64_t window_classes[CLASSES];
 
 // Queue those of the lane's primes whose rank is below QUEUE; `end` is the rank after its last.
 // Downward, because the highest set bit is one instruction and the lowest is two.
@@ -40,12 +41,14 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
     const uint32_t segment = listing.first_segment + blockIdx.x;
     const uint32_t word = segment * GS_SEGMENT_WORDS + threadIdx.x;
     Turns turns(planes, word);
+    if (threadIdx.x < CLASSES) // in time for the barrier below
+        window_classes[threadIdx.x] = planes.classes[threadIdx.x];
     const uint32_t end = sum_through_lane(turns.count());
     const uint32_t rank =
         listing.ranks[segment] - listing.ranks[listing.first_segment] + sum_of_earlier_warps(end);
     const uint32_t count = min(__shfl_sync(ALL_LANES, end, GS_WARP - 1),
                                listing.most_primes - min(rank, listing.most_primes));
-    const uint64_t base = planes.base + (uint64_t)(word - lane()) * GS_PLANES * 30;
+    const uint64_t base = planes.base + (uint64_t)(word - lane()) * GS_PLANES * planes.step;
     uint16_t *queue = queues[threadIdx.x / GS_WARP];
 
     turns.put_in_order();
@@ -53,7 +56,8 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
         queue_primes(turns, end - done, queue);
         __syncwarp();
         for (uint32_t i = lane(); i < min(count - done, QUEUE); i += GS_WARP) {
-            const uint64_t prime = base + offset_of(queue[i]);
+            const uint64_t prime =
+                base + queue[i] / CLASSES * planes.step + window_classes[queue[i] % CLASSES];
             const size_t index = rank + done + i;
             if (listing.narrow)
                 static_cast<uint32_t *>(listing.output)[index] = (uint32_t)prime;

@@ -2,8 +2,10 @@
 #include "kernels/bin.cuh"
 #include "kernels/count.cuh"
 #include "kernels/fill.cuh"
+#include "kernels/gaps.cuh"
 #include "kernels/keys.cuh"
 #include "kernels/list.cuh"
+#include "kernels/sum.cuh"
 
 cudaError_t gs_kernels_open(uint32_t shared_bytes, uint32_t *tile_bytes)
 {
@@ -16,6 +18,8 @@ cudaError_t gs_kernels_open(uint32_t shared_bytes, uint32_t *tile_bytes)
                                          (int)*tile_bytes);
     };
     allow(count_tiles);
+    allow(count_one_by_one);
+    allow(sum_tiles);
     allow(fill_planes);
     allow(bin_hits);
     return error;

@@ -36,6 +36,18 @@ struct Turns {
         return primes;
     }
 
+    static constexpr uint32_t NONE = UINT32_MAX;
+
+    __device__ uint32_t lowest_bit() const
+    {
+        uint32_t word = 0, skipped = 0;
+#pragma unroll
+        for (uint32_t i = CLASSES; i-- > 0;)
+            if (words[i] != 0)
+                word = words[i], skipped = 32 * i;
+        return skipped + (uint32_t)__ffs((int)word) - 1;
+    }
+
     // Afterwards bit i of the 256 is class i % 8 of turn i / 8.
     __device__ void put_in_order()
     {
@@ -63,12 +75,6 @@ struct Turns {
             }
     }
 };
-
-// How far the number of bit 8 * turn + class lies from the base.
-__device__ inline uint32_t offset_of(uint32_t bit)
-{
-    return bit / CLASSES * 30 + (__byte_perm(0x0d0b0701, 0x1d171311, bit % CLASSES) & 0xff);
-}
 
 // The sum of `value` over this lane and those below it.
 __device__ inline uint32_t sum_through_lane(uint32_t value)

@@ -10,16 +10,16 @@
 #include "kernels/stamp.cuh"
 #include "kernels/survivors.cuh"
 
-__shared__ uint32_t next_ticket;
+__shared__ uint32_t next_tickets[GS_MOST_MEMBERS]; // a counter for each member of a tuplet
 
 // atomicInc, because the compiler wraps an atomicAdd in code that pools the calls of a warp.
-__device__ inline uint32_t draw_ticket()
+__device__ inline uint32_t draw_ticket(uint32_t member)
 {
-    return uniform(lane() == 0 ? atomicInc(&next_ticket, INT32_MAX) : 0);
+    return uniform(lane() == 0 ? atomicInc(next_tickets + member, INT32_MAX) : 0);
 }
 
-__device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, uint32_t prime_count,
-                                     const Bucket &bucket)
+__device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, uint32_t member,
+                                     uint32_t prime_count, const Bucket &bucket)
 {
     constexpr uint32_t chunk = GS_WARP * GS_HANDFUL;
     const uint32_t sparse_from = tiles.sparse_from;
@@ -31,7 +31,7 @@ __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, ui
         strike_single(tiles, tile, tiles.prime_count - 1 - threadIdx.x);
 
     const uint32_t tickets = tiles.ticket_count;
-    for (uint32_t ticket; (ticket = draw_ticket()) < tickets;) {
+    for (uint32_t ticket; (ticket = draw_ticket(member)) < tickets;) {
         const uint32_t run = uniform(tiles.runs[ticket]), from = run & 0xffff;
         if (run != 0 && from < prime_count)
             strike_run(tiles, tile, from, run >> 16);
@@ -39,7 +39,8 @@ __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, ui
         for (uint32_t index = sparse_from + ticket * chunk + lane() * GS_HANDFUL;
              index < chunks_end; index += tickets * chunk)
             strike_sparse(tiles, tile, index);
-        bucket.strike_part(tile, ticket, tickets);
+        if (member == 0) // it holds the hits of all
+            bucket.strike_part(tile, ticket, tickets);
     }
 }
 
@@ -60,19 +61,25 @@ template <class Reduce> __device__ inline void for_each_tile(const gs_tiles &til
         members.length = gs_min(members.length - skipped, tiles.bits);
 
         const Bucket bucket(tiles, index % tiles.class_count, row);
+        const uint32_t prime_count =
+            bucket.overflowed ? tiles.prime_count : tiles.band_primes[row / tiles.band_rows];
+        const uint32_t *offsets = offsets_at(tiles, members.first);
         tile.first = members.first;
         stamp_first(tiles, tile);
-        if (threadIdx.x == 0)
-            next_ticket = 0;
+        if (threadIdx.x < GS_MOST_MEMBERS)
+            next_tickets[threadIdx.x] = 0;
         __syncthreads();
-        stamp_rest(tiles, tile);
-        strike_primes(tiles, tile,
-                      bucket.overflowed ? tiles.prime_count
-                                        : tiles.band_primes[row / tiles.band_rows],
-                      bucket);
+#pragma unroll 1
+        for (uint32_t member = 0; member <= tiles.partners; member++) {
+            tile.first = members.first + offsets[member];
+            if (member > 0)
+                stamp_first_again(tiles, tile);
+            stamp_rest(tiles, tile);
+            strike_primes(tiles, tile, member, prime_count, bucket);
+        }
         __syncthreads();
         if (tiles.tests_survivors) {
-            strike_composites(members, tiles.words);
+            strike_composites(members, tiles.words, offsets, tiles.partners);
             __syncthreads();
         }
         reduce(members, index % tiles.class_count, row);

@@ -27,6 +27,9 @@ __device__ inline void strike_sparse(const gs_tiles &tiles, const Tile &tile, ui
         positions.at[i] = tile.origin + 4 * min(hit, FAR);
     });
 
+    if (tiles.skips_primes)
+        for_handful([&](int i) { positions.at[i] += keys.at[i] == 0 ? 4 * FAR : 0; });
+
     // A second round means that the primes are small, so no sum that is used can wrap.
     uint32_t covered = 0;
 #pragma unroll 1
@@ -42,7 +45,7 @@ __device__ inline void strike_sparse(const gs_tiles &tiles, const Tile &tile, ui
 // For the few primes that do not make up a handful for every lane of a warp.
 __device__ inline void strike_single(const gs_tiles &tiles, const Tile &tile, uint32_t index)
 {
-    const uint32_t p = __ldg(tiles.primes + index);
+    const uint32_t p = __ldg(tiles.primes + index), key = __ldg(tiles.keys + index);
     for (uint64_t hit = gs_first_hit(tile.first, p, __ldg(tiles.keys + index)); hit < tile.bits;
          hit += p)
         strike_or_sink(tile, tile.origin + 4 * (uint32_t)hit);

@@ -89,6 +89,14 @@ __device__ inline void stamp_first(const gs_tiles &tiles, const Tile &tile)
     Pattern<17, 19, 23>(tiles, tile).for_each_word(tile, tiles.words, store);
 }
 
+// The same primes, in a tile that has marks already.
+__device__ inline void stamp_first_again(const gs_tiles &tiles, const Tile &tile)
+{
+    const uint32_t always = Comb<31>(tiles, tile.first).planes(0);
+    const auto add = [=](uint32_t address, uint32_t mask) { strike(address, mask | always); };
+    Pattern<17, 19, 23>(tiles, tile).for_each_word(tile, tiles.words, add);
+}
+
 __device__ inline void stamp_rest(const gs_tiles &tiles, const Tile &tile)
 {
     stamp<3, 5, 7>(tiles, tile);

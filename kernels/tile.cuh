@@ -88,3 +88,8 @@ __device__ inline const Handful &handful_at(const uint32_t *values)
 {
     return *reinterpret_cast<const Handful *>(values);
 }
+
+__device__ inline const uint32_t *offsets_at(const gs_tiles &tiles, uint64_t first)
+{
+    return tiles.offsets[tiles.two_patterns && first % 6 == 1];
+}

@@ -41,6 +41,11 @@ inline uint32_t __popc(uint32_t x)
     return (uint32_t)__builtin_popcount(x);
 }
 
+inline int __ffs(int x)
+{
+    return __builtin_ffs(x);
+}
+
 inline uint32_t __clz(uint32_t x)
 {
     return x == 0 ? 32 : (uint32_t)__builtin_clz(x);
@@ -101,6 +106,13 @@ template <class T, class Value> T atomicAdd(T *address, Value value)
     return old;
 }
 
+template <class T, class Value> T atomicMin(T *address, Value value)
+{
+    T old = *address;
+    *address = min<T>(old, value);
+    return old;
+}
+
 inline uint32_t atomicInc(uint32_t *address, uint32_t limit)
 {
     uint32_t old = *address;
@@ -115,7 +127,7 @@ inline void __syncthreads()
 
 template <class T> T __shfl_sync(uint32_t, T value, int lane)
 {
-    return (T)emulated_exchange(value)[lane % 32];
+    return (T)emulated_exchange(value)[lane & 31];
 }
 
 template <class T> T __shfl_xor_sync(uint32_t lanes, T value, int distance)
@@ -127,6 +139,15 @@ template <class T> T __shfl_up_sync(uint32_t lanes, T value, uint32_t distance)
 {
     const uint32_t lane = threadIdx.x % 32;
     return __shfl_sync(lanes, value, (int)(lane < distance ? lane : lane - distance));
+}
+
+inline uint32_t __ballot_sync(uint32_t, bool vote)
+{
+    const uint64_t *votes = emulated_exchange(vote);
+    uint32_t ballot = 0;
+    for (uint32_t lane = 0; lane < 32; lane++)
+        ballot |= (uint32_t)votes[lane] << lane;
+    return ballot;
 }
 
 inline void __syncwarp()

@@ -9,11 +9,13 @@
 #include "gpu/engine.h"
 #include "plan/estimate.h"
 
-static gpusieve_status run_list(gpusieve_context *context, uint64_t start, uint64_t stop,
+static gpusieve_status run_list(gpusieve_context *context, const gpusieve_query *query,
                                 gs_list list)
 {
-    gs_query query = gs_list_query(start, stop, &list);
-    return gs_context_run(context, &query);
+    gs_query selected;
+    GS_TRY(gs_context_select(context, query, &selected));
+    gs_list_begin(&list, &selected);
+    return gs_context_run(context, &selected);
 }
 
 typedef struct {
@@ -31,20 +33,32 @@ static gpusieve_status to_callback(void *user, const void *bytes, size_t size, g
     return GPUSIEVE_OK;
 }
 
-gpusieve_status gpusieve_batches(gpusieve_context *context, uint64_t start, uint64_t stop,
-                                 gpusieve_batch_fn batch, void *user)
+gpusieve_status gpusieve_query_batches(gpusieve_context *context, const gpusieve_query *query,
+                                       gpusieve_batch_fn batch, void *user)
 {
     GS_REQUIRE(context, batch);
     callback call = {.numbers = batch, .user = user};
-    return run_list(context, start, stop, (gs_list){false, to_callback, &call});
+    return run_list(context, query, (gs_list){false, to_callback, &call});
+}
+
+gpusieve_status gpusieve_query_text_batches(gpusieve_context *context, const gpusieve_query *query,
+                                            gpusieve_text_fn batch, void *user)
+{
+    GS_REQUIRE(context, batch);
+    callback call = {.text = batch, .user = user};
+    return run_list(context, query, (gs_list){true, to_callback, &call});
+}
+
+gpusieve_status gpusieve_batches(gpusieve_context *context, uint64_t start, uint64_t stop,
+                                 gpusieve_batch_fn batch, void *user)
+{
+    return gpusieve_query_batches(context, GS_ALL_PRIMES(start, stop), batch, user);
 }
 
 gpusieve_status gpusieve_text_batches(gpusieve_context *context, uint64_t start, uint64_t stop,
                                       gpusieve_text_fn batch, void *user)
 {
-    GS_REQUIRE(context, batch);
-    callback call = {.text = batch, .user = user};
-    return run_list(context, start, stop, (gs_list){true, to_callback, &call});
+    return gpusieve_query_text_batches(context, GS_ALL_PRIMES(start, stop), batch, user);
 }
 
 typedef struct {
@@ -67,10 +81,13 @@ static gpusieve_status fill(gpusieve_context *context, gs_query query, const siz
                             size_t capacity)
 {
     for (uint64_t stop = query.stop;; query.start = query.stop + 1) {
-        query.stop = gs_min(stop, gs_reach_of(query.start, (double)(capacity - *count) + 1));
+        double room = (double)(capacity - *count);
+        query.stop = query.progress_stop =
+            gs_min(stop, gs_reach_of(&query.selector, query.start, room + 4 * sqrt(room) + 9));
         gpusieve_status status = gs_context_run(context, &query);
         if (status != GPUSIEVE_OK || query.stop == stop)
             return status;
+        context->continues_report = true;
     }
 }
 
@@ -83,8 +100,10 @@ gpusieve_status gpusieve_primes_into(gpusieve_context *context, uint64_t start, 
         GS_REQUIRE(context, buffer);
     array into = {buffer, 0, capacity};
     gs_list list = {false, to_array, &into};
-    gpusieve_status status =
-        fill(context, gs_list_query(start, stop, &list), &into.count, capacity);
+    gs_query query;
+    GS_TRY(gs_context_select(context, GS_ALL_PRIMES(start, stop), &query));
+    gs_list_begin(&list, &query);
+    gpusieve_status status = fill(context, query, &into.count, capacity);
     *count = into.count;
     return status;
 }
@@ -102,7 +121,8 @@ gpusieve_status gpusieve_primes_into_device(gpusieve_context *context, uint64_t 
                            .values = buffer,
                            .capacity = capacity};
     gs_query query;
-    GS_TRY(gs_device_list_query(&list, start, stop, &query, &context->error));
+    GS_TRY(gs_context_select(context, GS_ALL_PRIMES(start, stop), &query));
+    GS_TRY(gs_device_list_begin(&list, &query, &context->error));
     gpusieve_status status = fill(context, query, &list.count, capacity);
     *count = list.count;
     return status;
@@ -142,16 +162,17 @@ static gpusieve_status to_growing_array(void *user, const void *bytes, size_t si
     return to_array(user, bytes, size, error);
 }
 
-gpusieve_status gpusieve_primes(gpusieve_context *context, uint64_t start, uint64_t stop,
-                                uint64_t **primes, size_t *count)
+gpusieve_status gpusieve_query_primes(gpusieve_context *context, const gpusieve_query *query,
+                                      uint64_t **primes, size_t *count)
 {
     GS_REQUIRE(context, primes);
     GS_REQUIRE(context, count);
+    gs_query selected;
+    GS_TRY(gs_context_select(context, query, &selected));
     array into = {0};
-    if (start <= stop)
-        GS_TRY(resize(&into, gs_ample_primes(start, stop), &context->error));
-    gpusieve_status status =
-        run_list(context, start, stop, (gs_list){false, to_growing_array, &into});
+    double expected = gs_expected(&selected.selector, selected.start, selected.stop);
+    GS_TRY(resize(&into, expected + 4 * sqrt(expected) + 8, &context->error));
+    gpusieve_status status = run_list(context, query, (gs_list){false, to_growing_array, &into});
     if (status != GPUSIEVE_OK || into.count == 0) {
         free(into.values);
         into.values = NULL;
@@ -160,6 +181,12 @@ gpusieve_status gpusieve_primes(gpusieve_context *context, uint64_t start, uint6
     *primes = into.values;
     *count = into.count;
     return GPUSIEVE_OK;
+}
+
+gpusieve_status gpusieve_primes(gpusieve_context *context, uint64_t start, uint64_t stop,
+                                uint64_t **primes, size_t *count)
+{
+    return gpusieve_query_primes(context, GS_ALL_PRIMES(start, stop), primes, count);
 }
 
 void gpusieve_free(uint64_t *primes)

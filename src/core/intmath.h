@@ -27,6 +27,15 @@ GS_INLINE uint64_t gs_divide_up(uint64_t a, uint64_t b)
     return a / b + (a % b != 0);
 }
 
+GS_INLINE uint64_t gs_gcd(uint64_t a, uint64_t b)
+{
+    while (b != 0) {
+        uint64_t rest = a % b;
+        a = b, b = rest;
+    }
+    return a;
+}
+
 /* The largest r with r * r <= n. */
 GS_INLINE uint32_t gs_isqrt(uint64_t n)
 {

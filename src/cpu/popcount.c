@@ -31,3 +31,14 @@ uint64_t gs_count_clear_bits(const uint64_t *words, uint64_t from, uint64_t to)
 #endif
     return to - from - count_set_bits(words, from, to);
 }
+
+uint64_t gs_sum_clear_bits(const uint64_t *words, uint64_t bits)
+{
+    uint64_t sum = 0;
+    for (uint64_t from = 0; from < bits; from += 64)
+        for (uint64_t clear = ~words[from / 64]; clear != 0; clear &= clear - 1) {
+            uint64_t bit = from + (uint64_t)__builtin_ctzll(clear);
+            sum += bit < bits ? bit : 0;
+        }
+    return sum;
+}

@@ -27,9 +27,8 @@ gpusieve_status gs_gpu_list(gs_buffer *gpus, uint32_t *count, gs_error *error)
     return absent(error);
 }
 
-gpusieve_status gs_device_list_query(gs_device_list *list, uint64_t start, uint64_t stop,
-                                     gs_query *query, gs_error *error)
+gpusieve_status gs_device_list_begin(gs_device_list *list, gs_query *query, gs_error *error)
 {
-    (void)list, (void)start, (void)stop, (void)query;
+    (void)list, (void)query;
     return absent(error);
 }

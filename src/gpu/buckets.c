@@ -46,9 +46,11 @@ static void lay_out(const gs_device_buffer *buckets, gs_gpu_task *task, uint32_t
     gs_tiles *tiles = &task->tiles;
     size_t count = (size_t)tiles->class_count * tiles->rows;
     size_t count_words = gs_divide_up(count, GS_WARP) * GS_WARP;
-    double hits = tiles->bits *
-                  gs_marks_between(gs_sparse_limit(tiles->bits), gs_isqrt(task->dealt->piece.hi));
-    uint64_t ample = (uint64_t)(1.1 * hits) + (uint64_t)GS_HANDFUL * chunks + 1024;
+    double hits =
+        tiles->bits * gs_marks_between(gs_sparse_limit(tiles->bits),
+                                       gs_query_root(task->job->query, task->dealt->piece.hi));
+    uint64_t ample =
+        (tiles->partners + 1) * ((uint64_t)(1.1 * hits) + (uint64_t)GS_HANDFUL * chunks + 1024);
     uint64_t room = (buckets->capacity / sizeof(uint32_t) - count_words) / count;
     room = gs_min(room, UINT32_MAX / tiles->rows); /* a class has 32-bit indexes */
     tiles->bucket_counts = buckets->data;

@@ -41,8 +41,7 @@ static gpusieve_status check_memory_aside(void *argument, gs_error *error)
                    list->device);
 }
 
-gpusieve_status gs_device_list_query(gs_device_list *list, uint64_t start, uint64_t stop,
-                                     gs_query *query, gs_error *error)
+gpusieve_status gs_device_list_begin(gs_device_list *list, gs_query *query, gs_error *error)
 {
     GS_TRY(gs_device_exists(list->device, error));
     if ((uintptr_t)list->values % sizeof(uint64_t) != 0)
@@ -54,7 +53,7 @@ gpusieve_status gs_device_list_query(gs_device_list *list, uint64_t start, uint6
     if (list->stream == cudaStreamPerThread)
         list->stream = NULL;
     list->head = (gs_list){.sink = add_head, .user = list};
-    *query = gs_list_query(start, stop, &list->head);
+    gs_list_begin(&list->head, query);
     query->stays_on_device = true;
     return GPUSIEVE_OK;
 }

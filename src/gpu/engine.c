@@ -4,8 +4,10 @@
 #include <stdlib.h>
 
 #include "gpu/device.h"
-#include "gpu/list.h"
+#include "gpu/read.h"
 #include "gpu/state.h"
+#include "query/gaps.h"
+#include "query/sum.h"
 
 /* Left for CUDA's own needs and its rounding of allocations. */
 static const size_t SPARE_BYTES = (size_t)64 << 20;
@@ -67,15 +69,18 @@ static gpusieve_status work(gs_engine *engine, uint32_t worker, const gs_job *jo
     gs_gpu_task task = {.job = job,
                         .dealt = dealt,
                         .result = result,
+                        .multiprocessors = self->shape.multiprocessors,
                         .lane = &self->lanes[worker],
                         .window = &self->windows[dealt->window.buffer],
                         .pinned = &self->pinned[result->slot]};
     GS_TRY(select_device(self, error));
+    const gs_reducer *reducer = job->query->reducer;
+    if (dealt->kind == GS_TASK_FILL)
+        return gs_gpu_sieve(self, &gs_gpu_fill_stages, &task, error);
     if (dealt->kind == GS_TASK_READ)
-        return gs_gpu_read_list(&task, error);
-    return gs_gpu_sieve(self,
-                        dealt->kind == GS_TASK_FILL ? &gs_gpu_fill_stages : &gs_gpu_count_stages,
-                        &task, error);
+        return (reducer == &gs_gaps_reducer ? gs_gpu_read_gaps : gs_gpu_read_list)(&task, error);
+    return gs_gpu_sieve(
+        self, reducer == &gs_sum_reducer ? &gs_gpu_sum_stages : &gs_gpu_count_stages, &task, error);
 }
 
 static void describe(const gs_engine *engine, gpusieve_report *report)

@@ -24,8 +24,7 @@ typedef struct {
     size_t capacity, count;
 } gs_device_list;
 
-/* Check the list's memory, and make its query. */
-gpusieve_status gs_device_list_query(gs_device_list *list, uint64_t start, uint64_t stop,
-                                     gs_query *query, gs_error *error);
+/* Check the list's memory, and make a selected query its own. */
+gpusieve_status gs_device_list_begin(gs_device_list *list, gs_query *query, gs_error *error);
 
 #endif

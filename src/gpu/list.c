@@ -1,6 +1,6 @@
-#include "gpu/list.h"
-
+/* list.c: a READ task of the list reducer. */
 #include "gpu/engine.h"
+#include "gpu/read.h"
 #include "gpu/window.h"
 #include "io/text.h"
 
@@ -49,14 +49,12 @@ static gpusieve_status list_on_device(gs_gpu_task *task, gs_listing listing, gs_
 
 gpusieve_status gs_gpu_read_list(gs_gpu_task *task, gs_error *error)
 {
-    const gs_task *dealt = task->dealt;
-    const uint32_t *ranks = task->window->ranks.data;
-    uint32_t first = (uint32_t)((dealt->piece.lo - dealt->window.base) / GS_SEGMENT_SIZE);
-    uint32_t end = (uint32_t)((dealt->piece.hi - dealt->window.base) / GS_SEGMENT_SIZE + 1);
-    gs_listing listing = {.first_segment = first,
-                          .segments = end - first,
+    gs_segments segments = gs_device_window_segments(task->window, task->dealt->piece);
+    const uint32_t *ranks = (const uint32_t *)task->window->ranks.data + segments.first;
+    gs_listing listing = {.first_segment = segments.first,
+                          .segments = segments.count,
                           .ranks = task->window->device_ranks.data,
-                          .most_primes = ranks[end] - ranks[first]};
+                          .most_primes = ranks[segments.count] - ranks[0]};
     if (listing.most_primes == 0)
         return GPUSIEVE_OK;
     return task->job->query->stays_on_device ? list_on_device(task, listing, error)

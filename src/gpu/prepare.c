@@ -4,6 +4,7 @@
 
 #include "core/clock.h"
 #include "gpu/state.h"
+#include "query/list.h"
 
 enum {
     LEAST_SCRATCH = 1 << 17 /* the counts and cuts of 8192 bins */
@@ -29,7 +30,7 @@ void gs_gpu_release_buffers(gs_gpu_engine *self)
         gs_device_free(&self->lanes[i].scratch);
     gs_device_free(&self->buckets);
     gs_device_free(&self->classes);
-    self->classes_wheel = 0;
+    self->classes_edition = 0;
 }
 
 /* What earlier runs left stays, unless it is in the way. */
@@ -52,14 +53,14 @@ static gpusieve_status make_room(gs_gpu_engine *self, const gs_plan *plan, uint3
 
 static gpusieve_status use_wheel(gs_gpu_engine *self, const gs_wheel *wheel, gs_error *error)
 {
-    gs_device_primes_use_step(&self->primes, wheel->size.modulus);
-    if (self->classes_wheel == wheel->size.modulus)
+    gs_device_primes_use_step(&self->primes, wheel->size.step);
+    if (self->classes_edition == wheel->edition)
         return GPUSIEVE_OK;
     size_t bytes = wheel->size.class_count * sizeof *wheel->classes;
-    self->classes_wheel = 0;
+    self->classes_edition = 0;
     GS_TRY(gs_device_reserve(&self->classes, bytes, error));
     GS_TRY(gs_lane_copy(self->lanes, self->classes.data, wheel->classes, bytes, error));
-    self->classes_wheel = wheel->size.modulus;
+    self->classes_edition = wheel->edition;
     return GPUSIEVE_OK;
 }
 
@@ -67,11 +68,12 @@ static gpusieve_status use_wheel(gs_gpu_engine *self, const gs_wheel *wheel, gs_
 static gpusieve_status find_primes(gs_gpu_engine *self, gs_primes host, uint32_t limit,
                                    gs_error *error)
 {
-    static const uint32_t classes[GS_WINDOW_CLASSES] = {1, 7, 11, 13, 17, 19, 23, 29};
-    const gs_wheel wheel = {.size = *gs_wheel_find(GS_WINDOW_WHEEL), .classes = classes};
-    const gs_job job = {.settings = &(gs_settings){0},
+    static const uint64_t classes[GS_WINDOW_CLASSES] = {1, 7, 11, 13, 17, 19, 23, 29};
+    const gs_wheel wheel = {.size = *gs_wheel_find(30), .classes = classes, .edition = UINT64_MAX};
+    const gs_job job = {.query = &(gs_query){.reducer = &gs_list_reducer},
+                        .settings = &(gs_settings){0},
                         .wheel = &wheel,
-                        .plan = {.wheel = GS_WINDOW_WHEEL,
+                        .plan = {.wheel = wheel.size,
                                  .tile_bytes = self->shape.tile_bytes,
                                  .host_prime_limit = GS_GPU_HOST_PRIME_LIMIT,
                                  .window_size = gs_min(GS_GPU_FINDING_WINDOW, limit)}};
@@ -83,14 +85,18 @@ static gpusieve_status find_primes(gs_gpu_engine *self, gs_primes host, uint32_t
         table->found_limit = GS_GPU_HOST_PRIME_LIMIT, table->found = host.count;
 
     while (table->found_limit < limit) {
-        uint64_t lo = table->found_limit + UINT64_C(1), base = lo - lo % GS_WINDOW_WHEEL;
+        uint64_t lo = table->found_limit + UINT64_C(1), base = lo - lo % wheel.size.step;
         uint64_t hi = gs_min(base + job.plan.window_size - 1, limit);
         gs_task fill = {.kind = GS_TASK_FILL,
                         .piece = {base, hi},
                         .class_count = GS_WINDOW_CLASSES,
                         .primes = gs_primes_up_to(host, gs_isqrt(hi)),
                         .window = {{lo, hi}, base, 0}};
-        gs_gpu_task task = {.job = &job, .dealt = &fill, .lane = self->lanes, .window = window};
+        gs_gpu_task task = {.job = &job,
+                            .dealt = &fill,
+                            .multiprocessors = self->shape.multiprocessors,
+                            .lane = self->lanes,
+                            .window = window};
         GS_TRY(gs_gpu_sieve(self, &gs_gpu_fill_stages, &task, error));
 
         gs_listing listing = {.segments = window->segments,
@@ -113,7 +119,7 @@ static gpusieve_status prepare_high_primes(gs_gpu_engine *self, const gs_job *jo
     GS_TRY(gs_base_primes_get(job->base, GS_GPU_HOST_PRIME_LIMIT, &host, error));
     if (self->primes.found_limit < limit)
         GS_TRY(find_primes(self, host, limit, error));
-    gs_device_primes_use_step(&self->primes, job->plan.wheel);
+    gs_device_primes_use_step(&self->primes, job->plan.wheel.step);
     size_t count = gs_min(self->primes.found, gs_prime_count_bound(limit));
     GS_TRY(gs_device_primes_extend(&self->primes, host, count, self->lanes, self->kernels, error));
     return gs_cuda_status(cudaStreamSynchronize(self->kernels), "finding base primes", error);

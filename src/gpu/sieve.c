@@ -6,7 +6,7 @@
 static uint32_t primes_needed(const gs_gpu_engine *self, const gs_gpu_task *task)
 {
     const gs_plan *plan = &task->job->plan;
-    uint32_t root = gs_isqrt(task->dealt->piece.hi);
+    uint32_t root = gs_query_root(task->job->query, task->dealt->piece.hi);
     if (plan->tests_survivors || root <= plan->host_prime_limit)
         return (uint32_t)task->dealt->primes.count;
     return (uint32_t)gs_min(self->primes.found, gs_prime_count_bound(root));
@@ -22,7 +22,7 @@ static gpusieve_status queue(gs_gpu_engine *self, const gs_gpu_stages *stages, g
                                    self->kernels, error));
     GS_TRY(gs_lane_begin(task->lane, self->kernels, error));
     for (uint32_t done = 0; done < dealt->class_count; done += tiles->class_count) {
-        tiles->classes = (const uint32_t *)self->classes.data + dealt->first_class + done;
+        tiles->classes = (const uint64_t *)self->classes.data + dealt->first_class + done;
         tiles->class_count = (uint32_t)gs_min(tiles->class_count, dealt->class_count - done);
         uint32_t blocks = tiles->rows * tiles->class_count;
         task->launch = (gs_launch){
@@ -42,7 +42,7 @@ gpusieve_status gs_gpu_sieve(gs_gpu_engine *self, const gs_gpu_stages *stages, g
 {
     gs_binning binning;
     gs_tiles_describe(&task->tiles, task->job, task->dealt, primes_needed(self, task),
-                      self->shape.multiprocessors);
+                      task->multiprocessors);
     task->tiles.primes = self->primes.primes.data;
     task->tiles.keys = self->primes.keys.data;
     GS_TRY(gs_buckets_assign(&self->buckets, task, self->shape.tile_bytes, &binning, error));

@@ -12,6 +12,7 @@ typedef struct {
     const gs_job *job;
     const gs_task *dealt;
     gs_result *result;
+    uint32_t multiprocessors;
     gs_lane *lane;
     gs_device_window *window; /* FILL and READ */
     gs_device_buffer *pinned; /* the result's own */
@@ -29,6 +30,6 @@ typedef struct {
     gpusieve_status (*collect)(gs_gpu_task *task, gs_error *error);
 } gs_gpu_stages;
 
-extern const gs_gpu_stages gs_gpu_count_stages, gs_gpu_fill_stages;
+extern const gs_gpu_stages gs_gpu_count_stages, gs_gpu_sum_stages, gs_gpu_fill_stages;
 
 #endif

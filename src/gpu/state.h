@@ -17,7 +17,7 @@ typedef struct {
     gs_device_window windows[GS_WINDOW_BUFFERS];
     gs_device_buffer pinned[GS_GPU_SLOTS];
     gs_device_buffer classes;
-    uint32_t classes_wheel;
+    uint64_t classes_edition;
     double base_prime_seconds;
 
     pthread_mutex_t queueing; /* guards what follows */

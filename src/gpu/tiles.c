@@ -1,5 +1,7 @@
 #include "gpu/tiles.h"
 
+#include <string.h>
+
 #include "core/first_hit.h"
 
 enum {
@@ -36,14 +38,18 @@ static void cut_runs(gs_tiles *tiles, gs_primes primes)
     tiles->ticket_count = (uint32_t)gs_max(tiles->ticket_count, FEWEST_TICKETS);
 }
 
-static void cut_bands(gs_tiles *tiles, const gs_task *task, uint32_t host_limit)
+_Static_assert(GS_MOST_MEMBERS == GPUSIEVE_MOST_MEMBERS, "the kernels take every pattern");
+
+static void cut_bands(gs_tiles *tiles, const gs_job *job, const gs_task *task)
 {
     tiles->band_rows = (uint32_t)gs_divide_up(tiles->rows, GS_BANDS);
-    uint64_t band_width = (uint64_t)tiles->band_rows * tiles->bits * tiles->span.step;
     for (uint32_t band = 0; band * tiles->band_rows < tiles->rows; band++) {
-        uint64_t reach = gs_min((band + 1) * band_width, task->piece.hi - task->piece.lo);
-        uint32_t root = gs_isqrt(task->piece.lo + reach);
-        tiles->band_primes[band] = root > host_limit
+        uint64_t members = (uint64_t)(band + 1) * tiles->band_rows * tiles->bits;
+        uint64_t end = members > tiles->span.whole_steps
+                           ? task->piece.hi
+                           : task->piece.lo + members * tiles->span.step;
+        uint32_t root = gs_query_root(job->query, end);
+        tiles->band_primes[band] = root > job->plan.host_prime_limit
                                        ? tiles->prime_count
                                        : (uint32_t)gs_primes_up_to(task->primes, root).count;
     }
@@ -52,13 +58,13 @@ static void cut_bands(gs_tiles *tiles, const gs_task *task, uint32_t host_limit)
 void gs_tiles_describe(gs_tiles *tiles, const gs_job *job, const gs_task *task,
                        uint32_t prime_count, uint32_t multiprocessors)
 {
-    *tiles = (gs_tiles){.span = gs_span_of(task->piece.lo, task->piece.hi, job->plan.wheel),
+    *tiles = (gs_tiles){.span = gs_span_of(task->piece.lo, task->piece.hi, job->plan.wheel.step),
                         .class_count = task->class_count,
                         .prime_count = prime_count};
     if (job->plan.binned_classes)
         tiles->class_count = (uint32_t)gs_min(task->class_count, job->plan.binned_classes);
-    tiles->tests_survivors =
-        job->plan.tests_survivors && gs_isqrt(task->piece.hi) > job->plan.host_prime_limit;
+    tiles->tests_survivors = job->plan.tests_survivors &&
+                             gs_query_root(job->query, task->piece.hi) > job->plan.host_prime_limit;
     uint64_t longest = tiles->span.whole_steps + 1;
     uint64_t grain = task->kind == GS_TASK_FILL ? GS_STRAIGHT_ROW : 1;
     uint64_t most_bits = gs_tile_bits(job->plan.tile_bytes) / grain * grain;
@@ -71,6 +77,11 @@ void gs_tiles_describe(gs_tiles *tiles, const gs_job *job, const gs_task *task,
         uint32_t p = task->primes.values[i];
         tiles->stamp_keys[p / 2] = gs_hit_key(p, tiles->span.step);
     }
+    const gs_selector *selector = &job->query->selector;
+    tiles->partners = selector->partners;
+    tiles->two_patterns = selector->two_patterns;
+    memcpy(tiles->offsets, selector->offsets, sizeof tiles->offsets);
+    tiles->skips_primes = tiles->span.step != job->plan.wheel.modulus;
     cut_runs(tiles, task->primes);
-    cut_bands(tiles, task, job->plan.tests_survivors ? UINT32_MAX : job->plan.host_prime_limit);
+    cut_bands(tiles, job, task);
 }

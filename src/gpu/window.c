@@ -1,22 +1,33 @@
-/* window.c: a FILL task sieves the planes and counts their segments. The host adds up the counts,
- * and so knows the size of every piece before it is read. */
+/* window.c: a FILL task sieves the planes and, for a list, counts their segments. The host adds up
+ * the counts, and so knows the size of every piece before it is read. */
 #include "gpu/window.h"
+
+#include "query/list.h"
 
 gpusieve_status gs_device_window_reserve(gs_device_window *window, const gs_plan *plan,
                                          uint32_t multiprocessors, gs_error *error)
 {
     /* Each tile is rounded up to a whole row of words. */
-    size_t segments = gs_divide_up(plan->window_size, GS_SEGMENT_SIZE);
+    size_t segments =
+        gs_divide_up(gs_divide_up(plan->window_size, plan->wheel.step), GS_SEGMENT_TURNS);
     size_t words = segments * GS_SEGMENT_WORDS;
     size_t tiles =
         words / (gs_tile_bits(plan->tile_bytes) / GS_STRAIGHT_ROW * GS_WARP) + multiprocessors + 1;
     GS_TRY(gs_device_reserve(&window->plane_memory,
-                             GS_WINDOW_CLASSES * (words + tiles * GS_WARP) * sizeof(uint32_t),
+                             plan->wheel.class_count * (words + tiles * GS_WARP) * sizeof(uint32_t),
                              error));
     window->planes.words = window->plane_memory.data;
     if (!gs_buffer_reserve(&window->ranks, (segments + 1) * sizeof(uint32_t)))
         return GS_OUT_OF_MEMORY(error, "a window");
     return gs_device_reserve(&window->device_ranks, segments * sizeof(uint32_t), error);
+}
+
+gs_segments gs_device_window_segments(const gs_device_window *window, gs_piece piece)
+{
+    const gs_planes *planes = &window->planes;
+    uint32_t first = (uint32_t)((piece.lo - planes->base) / planes->step / GS_SEGMENT_TURNS);
+    uint32_t last = (uint32_t)((piece.hi - planes->base) / planes->step / GS_SEGMENT_TURNS);
+    return (gs_segments){first, last - first + 1};
 }
 
 static gpusieve_status stage(gs_gpu_task *task, gs_error *error)
@@ -25,14 +36,16 @@ static gpusieve_status stage(gs_gpu_task *task, gs_error *error)
     gs_device_window *window = task->window;
     gs_window dealt = task->dealt->window;
     gs_planes *planes = &window->planes;
-    planes->base = dealt.base;
+    *planes =
+        (gs_planes){.words = planes->words, .base = dealt.base, .step = task->tiles.span.step};
     planes->plane_words = task->tiles.rows * (task->tiles.bits / GS_PLANES);
-    for (size_t c = 0; c < GS_WINDOW_CLASSES; c++) {
+    for (size_t c = 0; c < task->job->wheel->size.class_count; c++) {
         gs_progression members = gs_span_members(task->tiles.span, task->job->wheel->classes[c]);
+        planes->classes[c] = task->job->wheel->classes[c];
         planes->from[c] = (uint32_t)gs_members_below(members, dealt.range.lo);
         planes->to[c] = (uint32_t)members.length;
     }
-    window->segments = (uint32_t)((dealt.range.hi - dealt.base) / GS_SEGMENT_SIZE + 1);
+    window->segments = gs_device_window_segments(window, dealt.range).count;
 
     return GPUSIEVE_OK;
 }
@@ -47,6 +60,8 @@ static cudaError_t launch(gs_gpu_task *task, uint32_t first_class)
 static gpusieve_status collect(gs_gpu_task *task, gs_error *error)
 {
     const gs_device_window *window = task->window;
+    if (task->job->query->reducer != &gs_list_reducer)
+        return GPUSIEVE_OK;
     uint32_t *ranks = window->ranks.data;
     size_t bytes = window->segments * sizeof *ranks;
     GS_TRY(gs_lane_begin(task->lane, task->lane->stream, error));

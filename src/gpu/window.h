@@ -17,6 +17,13 @@ struct gs_device_window {
 gpusieve_status gs_device_window_reserve(gs_device_window *window, const gs_plan *plan,
                                          uint32_t multiprocessors, gs_error *error);
 
+typedef struct {
+    uint32_t first, count;
+} gs_segments;
+
+/* Those that a piece of the window meets. */
+gs_segments gs_device_window_segments(const gs_device_window *window, gs_piece piece);
+
 void gs_device_window_free(gs_device_window *window);
 
 #endif

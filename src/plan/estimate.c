@@ -20,21 +20,52 @@ uint64_t gs_most_primes(uint64_t start, uint64_t stop)
     return (uint64_t)(most * (1 + 1e-9)) + 1;
 }
 
-double gs_ample_primes(uint64_t start, uint64_t stop)
+uint64_t gs_most_selected(const gs_query *query)
 {
-    /* The mean of 1 / ln x over the range is near its value 1/e of the way in, or a little less. */
-    double width = (double)(stop - start) + 1;
-    double expected = width / log((double)start + width / 3 + 3);
-    return expected + 4 * sqrt(expected) + 8;
+    const gs_selector *selector = &query->selector;
+    if (selector->is_scant)
+        return selector->candidates.length;
+    uint64_t members = (query->stop - query->start) / gs_max(selector->modulus, 2) + 2;
+    return gs_min(members, gs_most_primes(query->start, query->stop));
 }
 
-uint64_t gs_reach_of(uint64_t start, double count)
+double gs_density(const gs_selector *selector, double x)
 {
-    double ample = count + 4 * sqrt(count) + 8;
-    double width = ample * log((double)start + 45 * ample);
-    return width < (double)(UINT64_MAX - start)
-               ? start + gs_min((uint64_t)width, UINT64_MAX - start)
-               : UINT64_MAX;
+    /* Where the pattern is too long for the formula, the primes themselves are the limit. */
+    double ln = log(x + 3);
+    return selector->is_scant
+               ? 0
+               : fmin(exp(selector->log_abundance - (selector->partners + 1) * log(ln)), 1 / ln);
+}
+
+double gs_expected(const gs_selector *selector, uint64_t start, uint64_t stop)
+{
+    /* Two Gauss points in each of several slices, which halve in width toward the start. */
+    double sum = 0, width = (double)(stop - start) + 1;
+    for (bool last = false; !last; width /= 2) {
+        last = width < (double)start + 16;
+        double low = (double)start + (last ? 0 : width / 2), slice = last ? width : width / 2;
+        sum += slice / 2 *
+               (gs_density(selector, low + 0.2113248654 * slice) +
+                gs_density(selector, low + 0.7886751346 * slice));
+    }
+    return sum;
+}
+
+uint64_t gs_reach_of(const gs_selector *selector, uint64_t start, double count)
+{
+    /* Newton's method, which climbs to the answer because the density falls. */
+    uint64_t stop = start;
+    for (int round = 0; round < 20; round++) {
+        double more =
+            (count - gs_expected(selector, start, stop)) / gs_density(selector, (double)stop);
+        if (more >= (double)(UINT64_MAX - stop))
+            return UINT64_MAX;
+        if (more < 1 + 1e-7 * (double)(stop - start))
+            break;
+        stop += gs_min((uint64_t)more, UINT64_MAX - stop);
+    }
+    return stop;
 }
 
 double gs_primes_between(double low, double high)

@@ -2,16 +2,20 @@
 #ifndef GS_PLAN_ESTIMATE_H
 #define GS_PLAN_ESTIMATE_H
 
-#include <stdint.h>
+#include "query/query.h"
 
 /* A proven upper bound for the primes in [start, stop]. */
 uint64_t gs_most_primes(uint64_t start, uint64_t stop);
 
-/* Slightly more than the primes in [start, stop], almost always. */
-double gs_ample_primes(uint64_t start, uint64_t stop);
+/* The same for what a query selects. */
+uint64_t gs_most_selected(const gs_query *query);
 
-/* A stop such that [start, stop] almost always holds `count` primes; at most UINT64_MAX. */
-uint64_t gs_reach_of(uint64_t start, double count);
+/* About what share of the numbers near x is selected, and how many of [start, stop]. */
+double gs_density(const gs_selector *selector, double x);
+double gs_expected(const gs_selector *selector, uint64_t start, uint64_t stop);
+
+/* The stop at which `count` are expected from `start` on; at most UINT64_MAX. */
+uint64_t gs_reach_of(const gs_selector *selector, uint64_t start, double count);
 
 /* For cost models: about how many primes lie between low and high, and the sum of their
  * reciprocals, which is how many marks they make on each bit. 0 if high <= low. Needs low > 3. */

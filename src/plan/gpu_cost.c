@@ -12,6 +12,7 @@ static const double DENSE_MARK = 0.034, DENSE_PRIME = 2;
 static const double SPARSE_MARK = 0.115, SPARSE_PRIME = 0.33;
 static const double BINNED_MARK = 0.6, BINNED_PRIME = 0.4, BINNED_TILE = 15000;
 static const double TEST_OF_COMPOSITE = 100, TEST_OF_PRIME = 250, TEST_LATENCY = 150000;
+static const double BIN = 50, RESIDUE_OF_PRIME = 3;
 static const double FINDING_A_PRIME = 10;
 
 static const double RUN_SECONDS = 3e-4;
@@ -22,7 +23,8 @@ static const double MERTENS = 0.5615;
 
 double gs_gpu_tile_hits(gs_gpu_tile tile)
 {
-    return tile.bits * gs_marks_between(gs_sparse_limit((uint32_t)tile.bits), tile.root);
+    return tile.members * tile.bits *
+           gs_marks_between(gs_sparse_limit((uint32_t)tile.bits), tile.root);
 }
 
 double gs_gpu_tile_seconds(gs_gpu_tile tile)
@@ -31,18 +33,25 @@ double gs_gpu_tile_seconds(gs_gpu_tile tile)
     double sparse_end = fmin(tile.root, tile.binned_rows > 0 ? gs_sparse_limit((uint32_t)tile.bits)
                                                              : tile.sieve_limit);
     double dense_end = fmin(sparse_end, fmax(gs_dense_limit((uint32_t)words), GS_STAMP_LIMIT));
-    double cycles = TILE + WORD * words +
-                    DENSE_MARK * tile.bits * gs_marks_between(GS_STAMP_LIMIT, dense_end) +
-                    DENSE_PRIME * gs_primes_between(GS_STAMP_LIMIT, dense_end) +
-                    SPARSE_MARK * tile.bits * gs_marks_between(dense_end, sparse_end) +
-                    SPARSE_PRIME * gs_primes_between(dense_end, sparse_end);
-    if (tile.binned_rows > 0)
-        cycles += BINNED_TILE + BINNED_MARK * gs_gpu_tile_hits(tile) +
-                  BINNED_PRIME * gs_primes_between(sparse_end, tile.root) / tile.binned_rows;
-    else if (tile.sieve_limit < tile.root)
-        cycles += TEST_LATENCY + tile.bits / tile.density *
-                                     (TEST_OF_COMPOSITE * MERTENS / log(tile.sieve_limit) +
-                                      TEST_OF_PRIME / (2 * log(tile.root)));
+    double pass = WORD * words +
+                  DENSE_MARK * tile.bits * gs_marks_between(GS_STAMP_LIMIT, dense_end) +
+                  DENSE_PRIME * gs_primes_between(GS_STAMP_LIMIT, dense_end) +
+                  SPARSE_MARK * tile.bits * gs_marks_between(dense_end, sparse_end) +
+                  SPARSE_PRIME * gs_primes_between(dense_end, sparse_end);
+    double primes = tile.bits * pow(fmin(1 / (2 * log(tile.root) * tile.density), 1), tile.members);
+    double cycles = TILE + tile.members * pass + BIN * tile.bins +
+                    (tile.one_by_one ? RESIDUE_OF_PRIME * primes : 0);
+    if (tile.binned_rows > 0) {
+        cycles +=
+            BINNED_MARK * gs_gpu_tile_hits(tile) +
+            tile.members * (BINNED_TILE + BINNED_PRIME * gs_primes_between(sparse_end, tile.root) /
+                                              tile.binned_rows);
+    } else if (tile.sieve_limit < tile.root) {
+        double survivors =
+            tile.bits * pow(MERTENS / log(tile.sieve_limit) / tile.density, tile.members);
+        cycles +=
+            TEST_LATENCY + tile.members * (TEST_OF_COMPOSITE * survivors + TEST_OF_PRIME * primes);
+    }
     return cycles / CYCLES_PER_SECOND;
 }
 

@@ -10,7 +10,10 @@ typedef struct {
     double bits;
     double root;        /* of its numbers */
     double sieve_limit; /* below the root, the survivors are tested */
-    double density;     /* of the wheel's classes among all numbers */
+    double density;     /* of the numbers that no prime of the wheel divides */
+    double members;     /* of a tuplet, for each of which it is sieved */
+    double bins;        /* that it is counted in */
+    bool one_by_one;    /* each prime is counted by its residue */
     double binned_rows; /* the tiles that share a pass over the large primes; 0 for no bins */
 } gs_gpu_tile;
 

@@ -6,11 +6,14 @@
  */
 #include "kernels/layout.h"
 #include "plan/base_primes.h"
+#include "plan/estimate.h"
 #include "plan/gpu_cost.h"
 #include "plan/plan.h"
 
 /* Long enough to hide a launch's ragged end, short enough to stop at once. */
 static const double TASK_SECONDS = 0.08;
+
+static const uint64_t WIDEST_PIECE = UINT64_C(1) << 62;
 
 /* Bins repay their pass over the primes only in a long piece. Many rows leave each bin too small.
  */
@@ -18,11 +21,13 @@ static const double BINNED_PIECE_SECONDS = 6;
 static const uint32_t FEWEST_BIN_SLOTS = 48, BINNED_WAVES = 8;
 
 /* Ordered queries. Pieces are small because pinning their memory is slow. */
-static const double USUAL_WINDOW = 8e9;
+static const double USUAL_WINDOW_TURNS = 2.7e8;
+static const double MOST_WINDOW_TURNS = 1e9; /* so that ranks fit in 32 bits */
+static const size_t GAP_SEARCH_BYTES = 1 << 20;
 static const double PIECE_BYTES = 6e6;
 static const double BUS_BYTES_PER_SECOND = 25e9;
 static const double PINNING_SECONDS = 0.01;
-static const double WINDOW_BYTES_PER_NUMBER = 1.02 * 32 / (GS_PLANES * 30);
+static const double PLANE_BYTES_PER_TURN = 1.02 * 4 / GS_PLANES;
 
 /* Of device memory: what is too small to count, and the least that is worth sharing out. */
 static const double ODDMENTS_BYTES = 4e6, LEAST_SPARE_BYTES = 32e6;
@@ -50,7 +55,7 @@ uint64_t gs_gpu_rows(uint64_t length, uint64_t most_bits, uint32_t classes,
 
 uint32_t gs_gpu_prime_limit(const gs_query *query, const gs_plan *plan)
 {
-    uint32_t root = gs_isqrt(query->stop);
+    uint32_t root = gs_query_root(query, query->stop);
     return plan->tests_survivors ? (uint32_t)gs_min(root, plan->host_prime_limit) : root;
 }
 
@@ -69,41 +74,49 @@ static double mean_root(const gs_query *query, double rows)
     return sum / samples;
 }
 
-static uint64_t whole_segments(double size)
+/* In turns of the wheel. */
+static uint64_t whole_segments(double turns)
 {
-    return (uint64_t)ceil(size / GS_SEGMENT_SIZE) * GS_SEGMENT_SIZE;
+    return (uint64_t)ceil(turns / GS_SEGMENT_TURNS) * GS_SEGMENT_TURNS;
 }
 
 /* An ordered query's "piece" so far is its window, which is filled by one task and then read in
- * whole segments. */
+ * whole segments. Sizes are in turns of the wheel until the end. */
 static void cut_windows(const problem *given, gs_plan *plan)
 {
     const gs_query *query = given->query;
-    double width = (double)(query->stop - query->start) + 30;
-    double bytes_per_number = query->prime_bytes / log((double)query->start + width / 3 + 30);
-    plan->task_classes = 8;
-    plan->window_size = whole_segments((double)plan->piece_size + 30);
+    const uint64_t step = plan->wheel.step;
+    double turns = (double)(query->stop - query->start) / (double)step + 1;
+    double bytes = query->prime_bytes * gs_expected(&query->selector, query->start, query->stop);
+    uint64_t window = whole_segments((double)plan->piece_size / (double)step + 1), piece = window,
+             first = window;
     if (query->stays_on_device) {
         plan->workers = plan->slots = 1; /* each piece must know where the last one ended */
-        plan->first_window_size = plan->piece_size = plan->window_size;
     } else {
-        plan->piece_size = whole_segments(PIECE_BYTES / bytes_per_number);
-        plan->piece_bytes = (size_t)(1.3 * fmin(PIECE_BYTES, width * bytes_per_number));
-        plan->first_window_size =
-            gs_min(whole_segments(16.0 * gs_isqrt(query->start) + 1), plan->window_size);
-        plan->seconds += width * bytes_per_number / BUS_BYTES_PER_SECOND + PINNING_SECONDS;
+        piece = whole_segments(fmin(PIECE_BYTES / bytes * turns, (double)window));
+        first = gs_min(whole_segments(16.0 * gs_isqrt(query->start) / (double)step + 1), window);
+        plan->piece_bytes =
+            (size_t)(1.3 * fmin(PIECE_BYTES, bytes)) + (query->piece_bytes ? GAP_SEARCH_BYTES : 0);
+        plan->seconds += bytes / BUS_BYTES_PER_SECOND + PINNING_SECONDS;
     }
 
-    uint64_t widest_piece = given->settings->piece_size;
-    if (widest_piece && widest_piece < plan->piece_size) {
-        uint64_t grain = widest_piece >= GS_SEGMENT_SIZE ? GS_SEGMENT_SIZE : 30;
-        plan->piece_size = gs_max(widest_piece / grain, 1) * grain;
-        plan->window_size = gs_min(plan->window_size, plan->piece_size * (grain == 30 ? 1 : 3));
-        plan->first_window_size = plan->window_size;
+    uint64_t widest_piece = gs_max(given->settings->piece_size / step, 1);
+    if (given->settings->piece_size && widest_piece < piece) {
+        bool in_segments = widest_piece >= GS_SEGMENT_TURNS;
+        piece = in_segments ? widest_piece / GS_SEGMENT_TURNS * GS_SEGMENT_TURNS : widest_piece;
+        first = window = gs_min(window, piece * (in_segments ? 3 : 1));
     }
-    plan->fill_size = plan->window_size;
-    plan->device_bytes += (uint64_t)(2 * WINDOW_BYTES_PER_NUMBER * (double)plan->window_size) +
-                          GS_GPU_WORKERS * plan->piece_bytes;
+    /* With a huge step, even one segment would be too wide. */
+    const uint64_t most_turns = WIDEST_PIECE / step;
+    if (window > most_turns)
+        first = piece = window = most_turns;
+    plan->task_classes = plan->wheel.class_count;
+    plan->piece_size = piece * step;
+    plan->first_window_size = first * step;
+    plan->fill_size = plan->window_size = window * step;
+    plan->device_bytes +=
+        (uint64_t)(2 * PLANE_BYTES_PER_TURN * plan->wheel.class_count * (double)window) +
+        GS_GPU_WORKERS * plan->piece_bytes;
 }
 
 /* The most members of one class in a piece. */
@@ -116,13 +129,13 @@ static double longest_class(const problem *given, gs_wheel_size wheel, gs_gpu_ti
     if (tile.binned_rows > 0)
         rows = floor(fmin(fmin(tile.binned_rows, BINNED_PIECE_SECONDS / row_seconds),
                           spare_bytes / (4.6 * gs_gpu_tile_hits(tile) + 1)));
-    double length = fmax(rows, 1) * tile.bits;
+    double step = (double)wheel.step;
+    double length = fmin(fmax(rows, 1) * tile.bits, (double)WIDEST_PIECE / step);
     if (gs_query_is_ordered(given->query))
-        return fmin(length, fmin(fmax(USUAL_WINDOW, 16 * tile.root),
-                                 spare_bytes / WINDOW_BYTES_PER_NUMBER / 2) /
-                                30);
+        return fmin(length, fmin(fmin(fmax(USUAL_WINDOW_TURNS, tile.root / 2), MOST_WINDOW_TURNS),
+                                 spare_bytes / PLANE_BYTES_PER_TURN / wheel.class_count / 2));
     if (given->settings->piece_size)
-        return fmin(length, ceil((double)given->settings->piece_size / wheel.modulus));
+        return fmin(length, ceil((double)given->settings->piece_size / step));
     return length;
 }
 
@@ -130,7 +143,7 @@ static gs_plan plan_with(const problem *given, gs_wheel_size wheel, method how)
 {
     const gs_query *query = given->query;
     const uint32_t multiprocessors = given->shape.multiprocessors;
-    gs_plan plan = {.wheel = wheel.modulus,
+    gs_plan plan = {.wheel = wheel,
                     .workers = GS_GPU_WORKERS,
                     .slots = GS_GPU_SLOTS,
                     .tile_bytes = given->tile_bytes,
@@ -138,10 +151,10 @@ static gs_plan plan_with(const problem *given, gs_wheel_size wheel, method how)
                         how == TEST_SURVIVORS ? GS_CONSTANT_LIMIT : GS_GPU_HOST_PRIME_LIMIT,
                     .tests_survivors = how == TEST_SURVIVORS};
     uint32_t limit = gs_gpu_prime_limit(query, &plan);
-    double fixed_bytes =
-        (double)gs_gpu_table_bytes(limit) + 4.0 * wheel.class_count + ODDMENTS_BYTES;
+    double fixed_bytes = (double)gs_gpu_table_bytes(limit) + 8.0 * wheel.class_count +
+                         ODDMENTS_BYTES + 2 * GS_GPU_WORKERS * 8.0 * query->classes;
     if (limit > GS_GPU_HOST_PRIME_LIMIT)
-        fixed_bytes += WINDOW_BYTES_PER_NUMBER * fmin(limit, GS_GPU_FINDING_WINDOW);
+        fixed_bytes += PLANE_BYTES_PER_TURN * 8 / 30 * fmin(limit, GS_GPU_FINDING_WINDOW);
     double spare_bytes = fmax((double)given->shape.memory_bytes - fixed_bytes, LEAST_SPARE_BYTES);
     if (gs_query_is_ordered(query))
         spare_bytes =
@@ -151,14 +164,17 @@ static gs_plan plan_with(const problem *given, gs_wheel_size wheel, method how)
     uint64_t most_bits = gs_tile_bits(given->tile_bytes);
     uint32_t most_rows = given->shape.tile_bytes / GS_BIN_BLOCKS / 4 / (FEWEST_BIN_SLOTS + 4);
     gs_gpu_tile tile = {.bits = (double)most_bits,
-                        .root = fmax(gs_isqrt(query->stop), GS_SIEVE_FLOOR),
+                        .root = fmax(gs_query_root(query, query->stop), GS_SIEVE_FLOOR),
                         .sieve_limit = plan.tests_survivors ? limit : UINT32_MAX,
-                        .density = (double)wheel.class_count / wheel.modulus,
+                        .density =
+                            (double)gs_wheel_find(wheel.modulus)->class_count / wheel.modulus,
+                        .members = query->selector.partners + 1,
+                        .one_by_one = query->classes > 1 && wheel.step % query->classes != 0,
                         .binned_rows = how == SIEVE_WITH_BINS ? most_rows : 0};
-    uint64_t whole = (query->stop - query->start) / wheel.modulus + 1;
+    uint64_t whole = (query->stop - query->start) / wheel.step + 1;
     uint64_t pieces = gs_divide_up(whole, (uint64_t)longest_class(given, wheel, tile, spare_bytes));
     uint64_t length = gs_divide_up(whole, pieces);
-    plan.piece_size = length * wheel.modulus;
+    plan.piece_size = length * wheel.step;
 
     uint32_t at_once = wheel.class_count;
     if (how == SIEVE_WITH_BINS) {
@@ -170,10 +186,12 @@ static gs_plan plan_with(const problem *given, gs_wheel_size wheel, method how)
     }
     uint64_t rows = gs_gpu_rows(length, most_bits, at_once, multiprocessors);
     tile.bits = (double)gs_divide_up(length, rows);
+    tile.bins = (double)query->bins / (double)(rows * pieces);
     if (how == SIEVE_WITH_BINS) {
         tile.binned_rows = (double)rows;
-        plan.bucket_bytes = (size_t)fmin(spare_bytes, (double)(rows * at_once) *
-                                                          (4.6 * gs_gpu_tile_hits(tile) + 40000));
+        plan.bucket_bytes =
+            (size_t)fmin(spare_bytes, (double)(rows * at_once) *
+                                          (4.6 * gs_gpu_tile_hits(tile) + 40000 * tile.members));
     }
 
     double task_tiles = fmax(TASK_SECONDS / gs_gpu_tile_seconds(tile), 1) * multiprocessors;
@@ -196,13 +214,10 @@ static gs_plan plan_with(const problem *given, gs_wheel_size wheel, method how)
     return plan;
 }
 
-static bool is_allowed(const problem *given, gs_wheel_size wheel, method how)
+static bool is_allowed(const problem *given, method how)
 {
     const gs_settings *settings = given->settings;
-    uint32_t demanded = gs_query_is_ordered(given->query) ? 30 : settings->wheel;
-    if (demanded && wheel.modulus != demanded)
-        return false;
-    if (gs_isqrt(given->query->stop) <= GS_CONSTANT_LIMIT)
+    if (gs_query_root(given->query, given->query->stop) <= GS_CONSTANT_LIMIT)
         return how == SIEVE_IN_TILES;
     if (settings->bin_percent)
         return how == SIEVE_WITH_BINS;
@@ -215,11 +230,13 @@ gs_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_gpu_s
     problem given = {query, settings, shape,
                      settings->tile_kib ? settings->tile_kib << 10 : shape.tile_bytes};
     gs_plan best = {.seconds = INFINITY};
-    for (size_t i = 0; i < GS_WHEEL_SIZES; i++)
+    gs_wheel_size wheels[GS_MOST_WHEEL_CHOICES];
+    size_t choices = gs_wheel_choices(query, settings->wheel, wheels);
+    for (size_t i = 0; i < choices; i++)
         for (method how = SIEVE_IN_TILES; how <= TEST_SURVIVORS; how++) {
-            if (!is_allowed(&given, gs_wheel_sizes[i], how))
+            if (!is_allowed(&given, how))
                 continue;
-            gs_plan plan = plan_with(&given, gs_wheel_sizes[i], how);
+            gs_plan plan = plan_with(&given, wheels[i], how);
             if (plan.seconds < best.seconds)
                 best = plan;
         }

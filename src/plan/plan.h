@@ -5,8 +5,8 @@
  * one piece, so that many workers can share a piece that is wide enough for a large wheel.
  *
  * An ordered query needs all classes at once. Some tasks fill a window, which is a range wide
- * enough to sieve well, with a plane of bits for each class of wheel 30. Others then read it piece
- * by piece.
+ * enough to sieve well, with a plane of bits for each class of a small wheel. Others then read it
+ * piece by piece.
  */
 #ifndef GS_PLAN_PLAN_H
 #define GS_PLAN_PLAN_H
@@ -24,8 +24,8 @@ typedef struct {
 } gs_settings;
 
 typedef struct {
-    uint32_t wheel;
-    uint64_t piece_size;   /* numbers a piece; the last may have fewer. At most 2^48. */
+    gs_wheel_size wheel;
+    uint64_t piece_size;   /* numbers a piece; the last may have fewer.  */
     uint32_t task_classes; /* classes a task; a piece's last task may have fewer */
     uint32_t workers;      /* host threads that take tasks */
     uint32_t slots;        /* tasks that may be under way or unmerged; 0 leaves it to the run */
@@ -38,13 +38,13 @@ typedef struct {
 
     /* Ordered queries only. Windows grow fourfold from the first size to the full one. A window's
      * pieces, and the stretches that one task fills, start at multiples of their size from its
-     * base, and all these sizes are multiples of 30. */
+     * base, and all these sizes are multiples of the wheel's step. */
     uint64_t first_window_size, window_size, fill_size;
 
     /* GPU only. */
     uint32_t binned_classes; /* how many have their large primes binned at once; 0 for no bins */
     size_t bucket_bytes;
-    size_t piece_bytes;    /* set aside for a result */
+    size_t piece_bytes;    /* set aside for each result */
     uint64_t device_bytes; /* about all that the run needs; may be more than there is */
 
     double seconds; /* the cost model's estimate, base primes included */

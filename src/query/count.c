@@ -1,7 +1,6 @@
 #include "query/count.h"
 
-#include <string.h>
-
+#include "core/residue.h"
 #include "cpu/popcount.h"
 
 gs_bins gs_bins_within(const gs_bins *bins, gs_piece piece)
@@ -13,22 +12,37 @@ gs_bins gs_bins_within(const gs_bins *bins, gs_piece piece)
 
 static gpusieve_status begin(const gs_query *query, gs_result *result, gs_error *error)
 {
-    result->size = (gs_bins_within(query->answer, result->piece).cut_count + 1) * sizeof(uint64_t);
-    if (!gs_buffer_reserve(&result->memory, result->size))
-        return GS_OUT_OF_MEMORY(error, "counts");
-    memset(result->memory.data, 0, result->size);
-    return GPUSIEVE_OK;
+    size_t bins = gs_bins_within(query->answer, result->piece).cut_count + 1;
+    return gs_result_zeros(result, bins * gs_classes_of(query) * sizeof(uint64_t), error);
+}
+
+/* Where the step is no multiple of the modulus, each prime has to be looked at. */
+static void count_one_by_one(const gs_tile *tile, uint64_t from, uint64_t to, uint32_t classes,
+                             uint64_t *counts)
+{
+    gs_residues residues = gs_residues_of(tile->members, classes);
+    for (uint64_t word = from / 64; 64 * word < to; word++)
+        for (uint64_t clear = ~tile->struck[word]; clear != 0; clear &= clear - 1) {
+            uint64_t bit = 64 * word + (uint64_t)__builtin_ctzll(clear);
+            if (from <= bit && bit < to)
+                counts[gs_residue_at(residues, (uint32_t)bit)]++;
+        }
 }
 
 static void add_tile(const gs_query *query, const gs_tile *tile, gs_result *result)
 {
     gs_bins bins = gs_bins_within(query->answer, result->piece);
-    uint64_t *counts = result->memory.data;
+    uint32_t classes = gs_classes_of(query);
+    bool one_class = classes == 1 || tile->members.length == 1 || tile->members.step % classes == 0;
     size_t bin = gs_rank(bins.cuts, bins.cut_count, tile->members.first);
     for (uint64_t from = 0; from < tile->members.length; bin++) {
         uint64_t to = bin < bins.cut_count ? gs_members_below(tile->members, bins.cuts[bin])
                                            : tile->members.length;
-        counts[bin] += gs_count_clear_bits(tile->struck, from, to);
+        uint64_t *counts = (uint64_t *)result->memory.data + bin * classes;
+        if (one_class)
+            counts[tile->members.first % classes] += gs_count_clear_bits(tile->struck, from, to);
+        else
+            count_one_by_one(tile, from, to, classes, counts);
         from = to;
     }
 }
@@ -38,9 +52,10 @@ static gpusieve_status merge(const gs_query *query, const gs_result *result, gs_
     (void)error;
     const gs_bins *bins = query->answer;
     const uint64_t *counts = result->memory.data;
-    uint64_t *totals = bins->counts + gs_rank(bins->cuts, bins->cut_count, result->piece.lo);
-    for (size_t bin = 0; bin < result->size / sizeof *counts; bin++)
-        totals[bin] += counts[bin];
+    size_t first_bin = gs_rank(bins->cuts, bins->cut_count, result->piece.lo);
+    uint64_t *totals = bins->counts + first_bin * gs_classes_of(query);
+    for (size_t i = 0; i < result->size / sizeof *counts; i++)
+        totals[i] += counts[i];
     return GPUSIEVE_OK;
 }
 

@@ -1,4 +1,4 @@
-/* count.h: the reducer that counts primes, in one bin or many. */
+/* count.h: the reducer that counts, in one bin or many, and by query->classes within each. */
 #ifndef GS_QUERY_COUNT_H
 #define GS_QUERY_COUNT_H
 
@@ -8,11 +8,17 @@
 typedef struct {
     const uint64_t *cuts;
     size_t cut_count;
-    uint64_t *counts; /* cut_count + 1 of them */
+    uint64_t *counts; /* for each of cut_count + 1 bins, one for each class */
 } gs_bins;
 
-/* The bins that meet a piece, without their counts: a result holds one uint64_t for each. */
+/* The bins that meet a piece, without their counts, which a result holds. */
 gs_bins gs_bins_within(const gs_bins *bins, gs_piece piece);
+
+/* At least 1. */
+static inline uint32_t gs_classes_of(const gs_query *query)
+{
+    return query->classes ? query->classes : 1;
+}
 
 extern const gs_reducer gs_count_reducer;
 

@@ -4,13 +4,11 @@
 
 #include "io/text.h"
 
-gs_query gs_list_query(uint64_t start, uint64_t stop, gs_list *list)
+void gs_list_begin(gs_list *list, gs_query *query)
 {
-    return (gs_query){.start = start,
-                      .stop = stop,
-                      .reducer = &gs_list_reducer,
-                      .answer = list,
-                      .prime_bytes = list->as_text ? gs_digits(stop) + 1 : sizeof(uint64_t)};
+    query->reducer = &gs_list_reducer;
+    query->answer = list;
+    query->prime_bytes = list->as_text ? gs_digits(query->stop) + 1 : sizeof(uint64_t);
 }
 
 static gpusieve_status begin(const gs_query *query, gs_result *result, gs_error *error)
@@ -24,7 +22,7 @@ static gpusieve_status add_primes(const gs_query *query, const uint64_t *primes,
                                   gs_result *result, gs_error *error)
 {
     const gs_list *list = query->answer;
-    size_t room = result->size + count * query->prime_bytes + GS_TEXT_SLACK;
+    size_t room = result->size + count * (size_t)query->prime_bytes + GS_TEXT_SLACK;
     if (room > result->memory.capacity && !gs_buffer_reserve(&result->memory, room + room / 2))
         return GS_OUT_OF_MEMORY(error, "primes");
 

@@ -12,7 +12,8 @@ typedef struct {
     void *user;
 } gs_list;
 
-gs_query gs_list_query(uint64_t start, uint64_t stop, gs_list *list);
+/* Make a selected query the list's. */
+void gs_list_begin(gs_list *list, gs_query *query);
 
 extern const gs_reducer gs_list_reducer;
 

@@ -1,5 +1,5 @@
 /*
- * query.h: a question is a range and a reducer.
+ * query.h: a question is a range, a selector and a reducer.
  *
  * Engines sieve; a reducer turns their tiles into one result a task, and merges the results, in
  * ascending order, into the answer. A new question is a new reducer, never a second sieve.
@@ -9,10 +9,10 @@
 
 #include "core/buffer.h"
 #include "core/error.h"
-#include "core/intmath.h"
+#include "query/selector.h"
 
 /* A sieved progression in host memory. Bit i of `struck` (bit i % 64 of word i / 64) is clear if
- * member i is prime. Bits past the last member mean nothing. */
+ * member i is selected. Bits past the last member mean nothing. */
 typedef struct {
     gs_progression members;
     const uint64_t *struck;
@@ -37,6 +37,9 @@ static inline const void *gs_result_bytes(const gs_result *result)
     return result->elsewhere ? result->elsewhere : result->memory.data;
 }
 
+/* Make a result of `size` bytes, all zeros. */
+gpusieve_status gs_result_zeros(gs_result *result, size_t size, gs_error *error);
+
 typedef struct gs_query gs_query;
 
 /* A reducer has add_tile if the order of the primes means nothing to it, or else add_primes. */
@@ -45,7 +48,7 @@ typedef struct {
     gpusieve_status (*begin)(const gs_query *query, gs_result *result, gs_error *error);
     /* Add a tile that lies within result->piece. Runs on any worker. */
     void (*add_tile)(const gs_query *query, const gs_tile *tile, gs_result *result);
-    /* Add the next primes of result->piece. Runs on any worker. */
+    /* Add the next primes of result->piece, at least one. Runs on any worker. */
     gpusieve_status (*add_primes)(const gs_query *query, const uint64_t *primes, size_t count,
                                   gs_result *result, gs_error *error);
     /* Fold a result into the answer. Runs on the caller's thread, in the order of the tasks. */
@@ -53,12 +56,25 @@ typedef struct {
 } gs_reducer;
 
 struct gs_query {
-    uint64_t start, stop;
+    uint64_t start, stop;   /* of the first members */
+    uint64_t progress_stop; /* where the last piece is said to end, if that is past `stop` */
+    gs_selector selector;
     const gs_reducer *reducer;
     void *answer;         /* the reducer's parameters and totals */
-    uint32_t prime_bytes; /* about what each prime adds to a result */
     bool stays_on_device; /* the answer is in GPU memory */
+
+    /* What the planner needs to know of the reducer. */
+    uint32_t classes;   /* if above 1, each class of this modulus is counted by itself */
+    size_t bins;        /* of a count */
+    double prime_bytes; /* about what each prime adds to a result, */
+    size_t piece_bytes; /* and what a result holds anyway */
 };
+
+/* The largest prime that may divide a member of a tuplet that starts at or below `hi`. */
+static inline uint32_t gs_query_root(const gs_query *query, uint64_t hi)
+{
+    return gs_isqrt(hi + gs_selector_span(&query->selector));
+}
 
 static inline bool gs_query_is_ordered(const gs_query *query)
 {

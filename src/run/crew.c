@@ -78,6 +78,8 @@ static gpusieve_status merge(crew *self, const slot *finished, gs_error *error)
 
     self->pieces++;
     gs_piece piece = finished->task.piece;
+    if (finished->ends_job)
+        piece.hi = gs_max(piece.hi, query->progress_stop);
     if (self->progress.call && self->progress.call(self->progress.user, piece.lo, piece.hi))
         return GS_FAIL(error, GPUSIEVE_STOPPED, "stopped by the progress callback");
     return GPUSIEVE_OK;

@@ -8,10 +8,21 @@ static gs_pile pile_of(gs_task_kind kind, uint64_t start, uint64_t stop, uint64_
         .task = {.kind = kind}, .stop = stop, .size = size, .next = start, .active = start <= stop};
 }
 
-static uint32_t base_prime_limit(const gs_plan *plan, uint64_t hi)
+static uint32_t base_prime_limit(const gs_job *job, uint64_t hi)
 {
-    uint32_t root = gs_isqrt(hi);
-    return plan->host_prime_limit ? (uint32_t)gs_min(root, plan->host_prime_limit) : root;
+    uint32_t root = gs_query_root(job->query, hi);
+    return job->plan.host_prime_limit ? (uint32_t)gs_min(root, job->plan.host_prime_limit) : root;
+}
+
+/* Above this, no selected number is one of its own sieving primes, or divides the step. */
+static uint64_t head_end_of(const gs_job *job)
+{
+    const gs_query *query = job->query;
+    uint64_t size = gs_query_is_ordered(query) ? job->plan.window_size : job->plan.piece_size;
+    /* A range that starts above isqrt(size) + 1 ends below the square of its start. */
+    uint64_t last_own_prime = gs_min(base_prime_limit(job, query->stop),
+                                     (uint64_t)gs_query_root(query, gs_min(size, query->stop)) + 1);
+    return gs_min(gs_max(gs_max(last_own_prime, query->classes), GS_SIEVE_FLOOR - 1), query->stop);
 }
 
 gpusieve_status gs_dealer_start(gs_dealer *dealer, const gs_job *job, gs_base_primes *base,
@@ -19,45 +30,49 @@ gpusieve_status gs_dealer_start(gs_dealer *dealer, const gs_job *job, gs_base_pr
 {
     const gs_query *query = job->query;
     const gs_plan *plan = &job->plan;
-    uint64_t sieved_at_once = gs_query_is_ordered(query) ? plan->window_size : plan->piece_size;
+    *dealer = (gs_dealer){.job = job, .base = base, .window_size = plan->first_window_size};
+    if (query->selector.is_scant) {
+        dealer->head = pile_of(GS_TASK_HEAD, query->start, query->stop, UINT64_MAX);
+        return GPUSIEVE_OK;
+    }
+    uint64_t head_end = head_end_of(job);
+    dealer->head = pile_of(GS_TASK_HEAD, query->start, head_end, plan->piece_size);
+    dealer->body =
+        pile_of(GS_TASK_REDUCE, gs_max(query->start, head_end + 1), query->stop, plan->piece_size);
+    return gs_base_primes_reserve(
+        base, (uint32_t)gs_max(base_prime_limit(job, query->stop), head_end), error);
+}
 
-    /* A range that starts above isqrt(size) + 1 ends below the square of its start. */
-    uint32_t root = base_prime_limit(plan, query->stop);
-    uint64_t last_own_prime = gs_min(root, (uint64_t)gs_isqrt(sieved_at_once) + 1);
-    uint64_t head_end = gs_min(gs_max(last_own_prime, GS_SIEVE_FLOOR - 1), query->stop);
-    *dealer = (gs_dealer){.job = job,
-                          .base = base,
-                          .head = pile_of(GS_TASK_HEAD, query->start, head_end, plan->piece_size),
-                          .body = pile_of(GS_TASK_REDUCE, gs_max(query->start, head_end + 1),
-                                          query->stop, plan->piece_size),
-                          .window_size = plan->first_window_size};
-    return gs_base_primes_reserve(base, root, error);
+/* An engine that finds base primes itself may use more of them than a range needs. That is safe
+ * above 2^32, so a range that starts lower must not need them at all. */
+static uint64_t safe_stop(const gs_job *job, uint64_t start, uint64_t stop)
+{
+    uint64_t limit = job->plan.host_prime_limit;
+    if (limit == 0 || job->plan.tests_survivors || start > UINT32_MAX)
+        return stop;
+    return gs_min(stop, limit * limit - gs_selector_span(&job->query->selector));
 }
 
 static gpusieve_status open_stretch(gs_dealer *dealer, gs_pile *pile, gs_error *error)
 {
+    const gs_job *job = dealer->job;
     gs_task *task = &pile->task;
-    task->piece =
-        (gs_piece){pile->next, pile->next + gs_min(pile->stop - pile->next, pile->size - 1)};
-    /* An engine that finds base primes itself may use more of them than a piece needs. That is safe
-     * above 2^32, so a piece that starts lower must not need them at all. */
-    uint64_t host_limit = dealer->job->plan.host_prime_limit;
-    if (host_limit && !dealer->job->plan.tests_survivors && task->piece.lo <= UINT32_MAX)
-        task->piece.hi = gs_min(task->piece.hi, host_limit * host_limit);
+    uint64_t stop =
+        task->kind == GS_TASK_REDUCE ? safe_stop(job, pile->next, pile->stop) : pile->stop;
+    task->piece = (gs_piece){pile->next, pile->next + gs_min(stop - pile->next, pile->size - 1)};
     task->first_class = task->class_count = 0;
     pile->next = task->piece.hi + 1;
-    if (task->kind == GS_TASK_READ) {
+    if (task->kind == GS_TASK_READ)
         task->piece.lo = gs_max(task->piece.lo, task->window.range.lo);
+    if (task->kind == GS_TASK_READ || job->query->selector.is_scant)
         return GPUSIEVE_OK;
-    }
 
     bool is_head = task->kind == GS_TASK_HEAD;
-    pile->classes_left = is_head ? 0 : dealer->job->wheel->size.class_count;
+    pile->classes_left = is_head ? 0 : job->wheel->size.class_count;
     double began = gs_now();
-    GS_TRY(gs_base_primes_get(dealer->base,
-                              is_head ? (uint32_t)task->piece.hi
-                                      : base_prime_limit(&dealer->job->plan, task->piece.hi),
-                              &task->primes, error));
+    GS_TRY(gs_base_primes_get(
+        dealer->base, is_head ? (uint32_t)task->piece.hi : base_prime_limit(job, task->piece.hi),
+        &task->primes, error));
     dealer->base_prime_seconds += gs_now() - began;
     return GPUSIEVE_OK;
 }
@@ -104,12 +119,14 @@ static void turn_windows(gs_dealer *dealer)
     if (!rest->active)
         return;
 
-    uint64_t base = rest->next - rest->next % GS_WINDOW_WHEEL;
-    uint64_t stop = gs_min(rest->stop, last_with_as_many_digits(rest->next));
+    uint64_t base = rest->next - rest->next % plan->wheel.step;
+    uint64_t stop = gs_min(safe_stop(dealer->job, rest->next, rest->stop),
+                           last_with_as_many_digits(rest->next));
     gs_piece range = {rest->next, base + gs_min(stop - base, dealer->window_size - 1)};
     dealer->filled = (gs_window){range, base, (dealer->filled.buffer + 1) % GS_WINDOW_BUFFERS};
     dealer->fill = pile_in(GS_TASK_FILL, dealer->filled, plan->fill_size, dealer->dealt);
-    dealer->window_size = gs_min(4 * dealer->window_size, plan->window_size);
+    dealer->window_size =
+        dealer->window_size > plan->window_size / 4 ? plan->window_size : 4 * dealer->window_size;
     rest->next = range.hi + 1;
     rest->active = range.hi < rest->stop;
 }

@@ -20,21 +20,19 @@ typedef struct {
 } gs_job;
 
 enum {
-    GS_WINDOW_WHEEL = 30,
-    GS_WINDOW_CLASSES = 8,
     GS_WINDOW_BUFFERS = 2 /* one is filled while the other is read */
 };
 
-/* Member i of the plane of class c stands for base + c + 30 i. A window holds no power of ten but
- * at its start, so its primes all have as many digits. */
+/* Member i of the plane of class c stands for base + c + step * i. A window holds no power of ten
+ * but at its start, so its primes all have as many digits. */
 typedef struct {
     gs_piece range;  /* members outside it mean nothing */
-    uint64_t base;   /* range.lo rounded down to a multiple of 30 */
+    uint64_t base;   /* range.lo rounded down to a multiple of the wheel's step */
     uint32_t buffer; /* which of the engine's it lives in */
 } gs_window;
 
 typedef enum {
-    GS_TASK_HEAD,   /* `primes` reach piece.hi and are the answer; no engine sees this kind */
+    GS_TASK_HEAD,   /* too few numbers to sieve, or too low; no engine sees this kind */
     GS_TASK_REDUCE, /* sieve some classes of the piece, and give the reducer the tiles */
     GS_TASK_FILL,   /* sieve some classes of the piece into the window */
     GS_TASK_READ    /* give the reducer the piece's primes, from the full window */

@@ -21,7 +21,7 @@ static void close_engine(gs_engine **engine)
 
 static gpusieve_status prepare(gs_runner *runner, gs_engine *engine, gs_job *job, gs_error *error)
 {
-    GS_TRY(gs_wheel_build(&runner->wheel, job->plan.wheel, error));
+    GS_TRY(gs_wheel_build(&runner->wheel, &job->query->selector, job->plan.wheel, error));
     return engine->prepare(engine, job, error);
 }
 
@@ -111,7 +111,13 @@ gpusieve_status gs_run(gs_runner *runner, const gs_query *query, const gs_settin
         .query = query, .settings = settings, .wheel = &runner->wheel, .base = &runner->base};
     gs_engine *engine = NULL;
     gs_dealer dealer;
+
+    /* No engine has work in a scant query, so it gets one that is ready for nothing. */
+    gs_query nothing = {.reducer = query->reducer, .prime_bytes = 1};
+    if (query->selector.is_scant)
+        job.query = &nothing;
     GS_TRY(choose_engine(runner, &job, &engine, error));
+    job.query = query;
     GS_TRY(gs_dealer_start(&dealer, &job, &runner->base, error));
 
     double prepared = gs_now();
@@ -124,7 +130,7 @@ gpusieve_status gs_run(gs_runner *runner, const gs_query *query, const gs_settin
 
     double ended = gs_now();
     *report = (gpusieve_report){.threads = job.plan.workers,
-                                .wheel = job.plan.wheel,
+                                .wheel = job.plan.wheel.modulus,
                                 .pieces = pieces,
                                 .base_prime_seconds = dealer.base_prime_seconds,
                                 .setup_seconds = prepared - began,

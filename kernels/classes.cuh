@@ -1,0 +1,20 @@
+// classes.cuh: counts by residue, prime by prime, for a modulus that does not divide the step.
+#pragma once
+
+#include "core/residue.h"
+#include "kernels/launch.cuh"
+#include "kernels/sieve.cuh"
+
+__global__ void __launch_bounds__(MAX_BLOCK, 1)
+    count_one_by_one(const __grid_constant__ gs_tiles tiles, const gs_counting counting)
+{
+    for_each_tile(tiles, [&](gs_progression members, uint32_t, uint32_t) {
+        const gs_residues residues = gs_residues_of(members, counting.classes);
+        for_each_clear_member(members, tiles.words, [&](uint32_t member) {
+            const size_t bin =
+                gs_rank(counting.cuts, counting.cut_count, members.first + member * members.step);
+            add_count(counting, bin, gs_residue_at(residues, member), 1);
+            return true;
+        });
+    });
+}

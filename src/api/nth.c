@@ -1,0 +1,106 @@
+/* nth.c: count up to an estimate in bins, narrow down to the bin that holds the answer, and list
+ * the last stretch. */
+#include <inttypes.h>
+
+#include "api/count.h"
+#include "plan/estimate.h"
+#include "query/list.h"
+
+enum {
+    BINS = 256,
+    LISTED = 100000 /* fewer are quicker to list than to count again */
+};
+
+/* The index of the last prime below 2^64: a larger n is refused at once. */
+static const uint64_t LARGEST_N = 425656284035217743;
+
+typedef struct {
+    uint64_t left; /* to go, the answer included */
+    uint64_t answer;
+} search;
+
+static gpusieve_status pass_over(void *user, const void *bytes, size_t size, gs_error *error)
+{
+    search *state = user;
+    const uint64_t *primes = bytes;
+    size_t count = size / sizeof *primes;
+    if (count < state->left) {
+        state->left -= count;
+        return GPUSIEVE_OK;
+    }
+    state->answer = primes[state->left - 1];
+    return GS_BUFFER_FULL(error);
+}
+
+/* Pass over the whole bins that come before the answer, and cut the query's start to match. *last
+ * is lowered to the end of the answer's bin, if there is one. */
+static gpusieve_status count_towards(gpusieve_context *context, gs_query *query, search *state,
+                                     uint64_t *last)
+{
+    uint64_t cuts[BINS], counts[BINS + 1], width = (query->stop - query->start) / BINS + 1;
+    size_t cut_count = 0;
+    while (cut_count + 1 < BINS && (cut_count + 1) * width <= query->stop - query->start) {
+        cuts[cut_count] = query->start + (cut_count + 1) * width;
+        cut_count++;
+    }
+    GS_TRY(gs_count_in_bins(context, *query, (gs_bins){cuts, cut_count, counts}));
+
+    size_t bin = 0;
+    for (; bin <= cut_count && counts[bin] < state->left; bin++)
+        state->left -= counts[bin];
+    if (bin <= cut_count) {
+        *last = bin < cut_count ? cuts[bin] - 1 : query->stop;
+        query->stop =
+            query->start + bin * width - 1;   /* so that the next stretch starts with the bin */
+        context->progress = (gs_progress){0}; /* it has heard of these numbers */
+    }
+    return GPUSIEVE_OK;
+}
+
+static gpusieve_status find(gpusieve_context *context, gs_query query, search *state)
+{
+    gs_list list = {.sink = pass_over, .user = state};
+    for (uint64_t last = query.stop;; query.start = query.stop + 1) {
+        bool lists = state->left <= LISTED || query.selector.is_scant;
+        double wanted = (double)state->left + (lists ? 4 * sqrt((double)state->left) + 8 : 0);
+        query.stop = query.progress_stop =
+            gs_min(last, gs_reach_of(&query.selector, query.start, wanted));
+        bool reaches_last = query.stop == last;
+        uint64_t stop = query.stop;
+        gs_query listing = query;
+        gs_list_begin(&list, &listing);
+        gpusieve_status status = lists ? gs_context_run(context, &listing)
+                                       : count_towards(context, &query, state, &last);
+        if (state->answer != 0)
+            return GPUSIEVE_OK;
+        GS_TRY(status);
+        if (reaches_last && query.stop == stop)
+            return GPUSIEVE_END;
+        context->continues_report = true;
+    }
+}
+
+gpusieve_status gpusieve_query_nth(gpusieve_context *context, const gpusieve_query *query,
+                                   uint64_t n, uint64_t *prime)
+{
+    GS_REQUIRE(context, prime);
+    gs_query selected;
+    GS_TRY(gs_context_select(context, query, &selected));
+    if (n == 0)
+        return GS_FAIL(&context->error, GPUSIEVE_ERR_ARGUMENT,
+                       "there is no 0th prime: they count from 1");
+
+    search state = {.left = n};
+    gs_progress callers = context->progress;
+    gpusieve_status status = n > gs_min(gs_most_selected(&selected), LARGEST_N)
+                                 ? GPUSIEVE_END
+                                 : find(context, selected, &state);
+    context->progress = callers;
+    if (status == GPUSIEVE_END)
+        return GS_FAIL(&context->error, status,
+                       "there are fewer than %" PRIu64 " from %" PRIu64 " to %" PRIu64, n,
+                       query->start, query->stop);
+    GS_TRY(status);
+    *prime = state.answer;
+    return GPUSIEVE_OK;
+}

@@ -1,0 +1,37 @@
+/*
+ * residue.h: the residues of a progression's members, without a division. Compiles as C and as
+ * CUDA.
+ *
+ * A residue is kept as that many modulus-ths of 2^64, rounded up, so sums wrap as residues do. The
+ * rounding adds up to less than one such part while modulus * (index + 1) is below 2^64.
+ */
+#ifndef GS_CORE_RESIDUE_H
+#define GS_CORE_RESIDUE_H
+
+#include "core/intmath.h"
+
+typedef struct {
+    uint64_t first, step;
+    uint32_t modulus;
+} gs_residues;
+
+GS_INLINE uint64_t gs_fraction_of(uint64_t n, uint32_t modulus)
+{
+    uint64_t residue = n % modulus;
+    return UINT64_MAX / modulus * residue + (UINT64_MAX % modulus + 1) * residue / modulus + 1;
+}
+
+GS_INLINE gs_residues gs_residues_of(gs_progression members, uint32_t modulus)
+{
+    gs_residues residues = {gs_fraction_of(members.first, modulus),
+                            gs_fraction_of(members.step, modulus), modulus};
+    return residues;
+}
+
+GS_INLINE uint32_t gs_residue_at(gs_residues residues, uint32_t index)
+{
+    return (uint32_t)((__uint128_t)(residues.first + residues.step * index) * residues.modulus >>
+                      64);
+}
+
+#endif

@@ -1,0 +1,12 @@
+#include "query/query.h"
+
+#include <string.h>
+
+gpusieve_status gs_result_zeros(gs_result *result, size_t size, gs_error *error)
+{
+    if (!gs_buffer_reserve(&result->memory, size))
+        return GS_OUT_OF_MEMORY(error, "results");
+    memset(result->memory.data, 0, size);
+    result->size = size;
+    return GPUSIEVE_OK;
+}
