@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/intmath.h"
 #include "engine.h"
@@ -43,6 +44,25 @@ Test(base_primes, grown_in_random_stages)
         }
         gs_base_primes_free(&table);
     }
+}
+
+Test(base_primes, many_threads_make_the_same_table)
+{
+    gs_error error;
+    gs_base_primes tables[2] = {{.threads = 1}, {.threads = 7}};
+    gs_primes primes[2];
+    for (uint32_t limit = 0; limit < 100000000;) {
+        limit = (uint32_t)gs_min(limit + random_below(70000000), 100000000);
+        for (size_t i = 0; i < 2; i++) {
+            cr_assert_eq(gs_base_primes_reserve(&tables[i], limit, &error), GPUSIEVE_OK);
+            cr_assert_eq(gs_base_primes_get(&tables[i], limit, &primes[i], &error), GPUSIEVE_OK);
+        }
+    }
+    for (size_t i = 0; i < 2; i++)
+        cr_assert_eq(primes[i].count, 5761455);
+    cr_assert(memcmp(primes[0].values, primes[1].values, primes[0].count * sizeof(uint32_t)) == 0);
+    for (size_t i = 0; i < 2; i++)
+        gs_base_primes_free(&tables[i]);
 }
 
 Test(base_primes, grown_one_number_at_a_time)

@@ -81,14 +81,20 @@ static void check_with(trial given, gs_primes primes)
     cr_assert_eq(gs_patterns_build(&patterns, primes, &error), GPUSIEVE_OK);
     cr_assert_eq(gs_keys_reserve(&keys, given.prime_limit, &error), GPUSIEVE_OK);
     cr_assert_eq(gs_bitmap_resize(&bitmap, given.tile_bytes, &error), GPUSIEVE_OK);
-    gs_keys_extend(&keys, primes);
+    cr_assert_eq(gs_keys_invert_residues(&keys, &error), GPUSIEVE_OK);
+    bool few_keys = given.tile_bytes > GS_UNBUCKETED_BYTES || random_below(2);
+    gs_keys_extend(&keys, gs_primes_up_to(primes, few_keys ? 1 << 16 : UINT32_MAX));
+    gs_buffer buckets = {0};
+    cr_assert(gs_buffer_reserve(&buckets, gs_bucket_bytes(given.tile_bytes)));
 
     uint8_t *expected = plain_sieve(given.members, primes);
     for (gpusieve_simd simd = GPUSIEVE_SIMD_PORTABLE; simd <= gs_simd_best(); simd++) {
-        gs_sieve sieve = {simd, given.block_bytes, &patterns, &keys, primes};
+        gs_sieve sieve = {simd,   given.block_bytes, 4 * given.block_bytes, &patterns, &keys,
+                          primes, buckets.data};
         assert_tiles(&sieve, &bitmap, given.members, expected);
     }
     free(expected);
+    gs_buffer_free(&buckets);
     gs_bitmap_free(&bitmap);
     gs_keys_free(&keys);
     gs_patterns_free(&patterns);
@@ -128,6 +134,15 @@ Test(cpu_cursor, every_step_through_every_tier)
 {
     for (size_t i = 0; i < LENGTH(STEPS); i++)
         check((trial){members_near(1ULL << 40, STEPS[i], 700001), 1 << 20, 64 << 10, 24 << 10});
+}
+
+/* Each bucket fills many times, and the last tile is too short to use any. */
+Test(cpu_cursor, tiles_that_need_buckets)
+{
+    const uint64_t steps[] = {2, 210, 510510}, length = 19000001;
+    for (size_t i = 0; i < LENGTH(steps); i++)
+        check((trial){members_near(UINT64_MAX - steps[i] * length, steps[i], length), 1 << 21,
+                      GS_UNBUCKETED_BYTES + 1000, 32 << 10});
 }
 
 Test(cpu_cursor, from_just_above_the_primes)

@@ -9,7 +9,7 @@
 static gs_plan plan_of(uint64_t start, uint64_t stop, gs_settings settings)
 {
     return gs_plan_cpu(&(gs_query){.start = start, .stop = stop, .reducer = &gs_count_reducer},
-                       &settings);
+                       &settings, 0);
 }
 
 static uint64_t tasks_of(gs_plan plan, uint64_t width)
@@ -66,6 +66,16 @@ Test(cpu_plan, a_narrow_window_high_up_is_one_class_on_one_thread)
     cr_assert_eq(plan.workers, 1);
 }
 
+Test(cpu_plan, narrow_windows_are_tested_and_wide_ones_sieved)
+{
+    const uint64_t start = 1000000000000000000;
+    for (uint32_t threads = 1; threads <= 16; threads *= 4) {
+        gs_settings settings = {.threads = threads};
+        cr_assert(plan_of(start, start + 1000000, settings).tests_survivors);
+        cr_assert_not(plan_of(start, start + 1000000000, settings).tests_survivors);
+    }
+}
+
 Test(cpu_plan, lists_are_in_whole_turns_and_bounded_memory)
 {
     for (unsigned round = 0; round < effort(5000); round++) {
@@ -75,7 +85,7 @@ Test(cpu_plan, lists_are_in_whole_turns_and_bounded_memory)
                                 .wheel = 210,
                                 .piece_size = random_below(2) ? random_of_any_size(64) : 0};
         gs_query query = gs_list_query(start, stop, &(gs_list){.as_text = round % 2});
-        gs_plan plan = gs_plan_cpu(&query, &settings);
+        gs_plan plan = gs_plan_cpu(&query, &settings, 0);
 
         uint64_t sizes[] = {plan.piece_size, plan.fill_size, plan.first_window_size,
                             plan.window_size};

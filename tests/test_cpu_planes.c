@@ -108,7 +108,8 @@ Test(cpu_planes, fills_match_a_plain_sieve_in_any_rounding_mode)
         gs_fill fill = {planes_for(range), 0, GS_PLANES, range.hi, primes, 1024, false};
         fesetround(modes[round % LENGTH(modes)]);
         for (gpusieve_simd simd = GPUSIEVE_SIMD_PORTABLE; simd <= gs_simd_best(); simd++)
-            if (gs_cpu_engine_fill(engine, simd, &fill, &error) != GPUSIEVE_OK ||
+            if (gs_cpu_engine_fill(engine, simd, GS_LEAST_KEY_LIMIT, &fill, &error) !=
+                    GPUSIEVE_OK ||
                 !is_sieved_by(fill.planes, range, primes))
                 cr_assert_fail("%s: round %u (seed %" PRIu64 ")", gs_simd_name(simd), round,
                                test_seed());

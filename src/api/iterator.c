@@ -3,6 +3,7 @@
  *
  * The inline steps walk the page. Nothing of the context's is held between steps, so other calls
  * may move its tables. Stretches start narrow, to make a jump cheap, and widen as a walk goes on.
+ * High up, the first ones are finished by the primality test.
  */
 #include <stdlib.h>
 
@@ -80,13 +81,15 @@ void gpusieve_iterator_destroy(gpusieve_iterator *iterator)
 
 static gpusieve_status base_primes(gpusieve_context *context, uint32_t limit, gs_primes *primes)
 {
+    context->runner.base.threads = 1;
     GS_TRY(gs_base_primes_reserve(&context->runner.base, limit, &context->error));
     return gs_base_primes_get(&context->runner.base, limit, primes, &context->error);
 }
 
 static gs_piece stretch_from(uint64_t n, uint64_t width, bool forward)
 {
-    uint64_t below = forward ? OVERLAP : width, above = forward ? width : OVERLAP;
+    uint64_t back = gs_min(OVERLAP, width / 4); /* narrow ones are tested, at a price a number */
+    uint64_t below = forward ? back : width, above = forward ? width : back;
     return (gs_piece){n - gs_min(below, n - FIRST_SIEVED), n + gs_min(above, UINT64_MAX - n)};
 }
 
@@ -94,17 +97,22 @@ static gpusieve_status sieve_from(walker *self, uint64_t n, bool forward)
 {
     gpusieve_context *context = self->context;
     gs_error *error = &context->error;
-    gs_walk_plan plan = gs_plan_walk(n, self->walked, &context->settings);
+    gs_walk_plan plan =
+        gs_plan_walk(n, self->walked, context->runner.base.limit, &context->settings);
     gs_piece range = stretch_from(n, plan.width, forward);
     gpusieve_simd simd = gs_simd_chosen(context->settings.simd);
 
-    gs_fill fill = {.plane_count = GS_PLANES, .last = range.hi, .tile_bytes = plan.tile_bytes};
-    GS_TRY(base_primes(context, gs_isqrt(range.hi), &fill.primes));
+    uint32_t root = gs_isqrt(range.hi);
+    gs_fill fill = {.plane_count = GS_PLANES,
+                    .last = range.hi,
+                    .tile_bytes = plan.tile_bytes,
+                    .tests_survivors = plan.test_limit != 0 && plan.test_limit < root};
+    GS_TRY(base_primes(context, fill.tests_survivors ? plan.test_limit : root, &fill.primes));
     if (!context->runner.cpu)
         GS_TRY(gs_cpu_engine_create(&context->runner.cpu, error));
     self->held = NOTHING;
     GS_TRY(gs_planes_make(range, &self->memory, &fill.planes, error));
-    GS_TRY(gs_cpu_engine_fill(context->runner.cpu, simd, &fill, error));
+    GS_TRY(gs_cpu_engine_fill(context->runner.cpu, simd, plan.key_limit, &fill, error));
 
     gs_decoder_init(&self->decoder, simd);
     self->planes = fill.planes;

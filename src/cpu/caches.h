@@ -13,4 +13,10 @@ typedef struct {
 /* A worker's share when this many run. Sizes that the system does not tell are guessed low. */
 gs_caches gs_caches_for(uint32_t workers);
 
+/* The other half of the L2 cache is for the primes and keys that stream through it. */
+static inline uint32_t gs_section_bytes(gs_caches caches)
+{
+    return caches.l2_bytes / 2;
+}
+
 #endif

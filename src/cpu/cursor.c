@@ -1,14 +1,22 @@
 #include "cpu/cursor.h"
 
+#include "cpu/pages.h"
 #include "cpu/targets.h"
 
 enum {
     CACHE_LINE = 64
 };
 
+size_t gs_bucket_bytes(size_t bitmap_bytes)
+{
+    if (bitmap_bytes <= GS_UNBUCKETED_BYTES)
+        return 0;
+    return gs_divide_up(bitmap_bytes, GS_REGION_BYTES) * GS_BUCKET_STRIDE * sizeof(uint32_t);
+}
+
 gpusieve_status gs_bitmap_resize(gs_bitmap *bitmap, uint32_t bytes, gs_error *error)
 {
-    if (!gs_buffer_reserve(&bitmap->memory, (size_t)CACHE_LINE + bytes + GS_STRIP_BYTES))
+    if (!gs_reserve_in_huge_pages(&bitmap->memory, (size_t)CACHE_LINE + bytes + GS_STRIP_BYTES))
         return GS_OUT_OF_MEMORY(error, "a tile");
     uint64_t *start = bitmap->memory.data;
     bitmap->words = start + -(uintptr_t)start % CACHE_LINE / sizeof *start;

@@ -3,7 +3,7 @@
  *
  * Bit i stands for first + step * i, so a prime strikes every p-th bit and its first hit is all
  * there is to know. First hits are so cheap in vectors that they are found afresh for each block:
- * a cursor keeps nothing for each prime, and any number of cursors can share one sieve.
+ * a cursor keeps nothing for each prime, and any number of cursors can share one set of tables.
  */
 #ifndef GS_CPU_CURSOR_H
 #define GS_CPU_CURSOR_H
@@ -12,14 +12,19 @@
 #include "cpu/patterns.h"
 #include "query/query.h"
 
-/* What the cursors of one step share. They only read it. */
+/* What a worker's cursors of one step need. They write only to the buckets. */
 typedef struct {
-    gpusieve_simd simd;   /* one that this processor has; not GPUSIEVE_SIMD_BEST */
-    uint32_t block_bytes; /* what stays in the L1 cache; from 1 KiB to 1 MiB */
+    gpusieve_simd simd;     /* one that this processor has; not GPUSIEVE_SIMD_BEST */
+    uint32_t block_bytes;   /* what stays in the L1 cache; from 1 KiB to 1 MiB */
+    uint32_t section_bytes; /* and in the L2 cache; at least 1 KiB */
     const gs_patterns *patterns;
-    const gs_keys *keys;
-    gs_primes primes; /* reach GS_SIEVE_FLOOR; the keys have been extended to them */
+    const gs_keys *keys;   /* reach the last prime, or GS_LEAST_KEY_LIMIT */
+    gs_primes primes;      /* reach GS_SIEVE_FLOOR */
+    uint32_t *bucket_room; /* gs_bucket_bytes() for a tile; NULL is slower in a large one */
 } gs_sieve;
+
+/* The room for the buckets of a bitmap of this size; 0 if it needs none. */
+size_t gs_bucket_bytes(size_t bitmap_bytes);
 
 /* Aligned room for one tile, with the slack that the tiers write past its end. All zeros is none.
  */

@@ -9,15 +9,23 @@
 
 #include "cpu/caches.h"
 #include "cpu/decoder.h"
+#include "cpu/pages.h"
 #include "cpu/simd.h"
 #include "cpu/survivors.h"
+
+/* What one worker writes to. */
+typedef struct {
+    gs_bitmap tile;
+    gs_buffer buckets;
+} desk;
 
 typedef struct {
     gs_engine interface;
     gpusieve_simd simd;
-    uint32_t block_bytes;
-    gs_buffer bitmaps; /* a gs_bitmap a worker */
-    uint32_t bitmap_count;
+    gs_caches caches;
+    uint32_t key_limit;
+    gs_buffer desks;
+    uint32_t desk_count;
     gs_bitmap windows[GS_WINDOW_BUFFERS];
     gs_decoder decoder;
 
@@ -33,15 +41,29 @@ static gs_keys *keys_for(cpu_engine *self, uint32_t wheel)
     return &self->keys[gs_wheel_find(wheel) - gs_wheel_sizes];
 }
 
-static gpusieve_status prepare_bitmaps(cpu_engine *self, const gs_plan *plan, gs_error *error)
+static desk *desk_of(const cpu_engine *self, uint32_t worker)
 {
-    if (!gs_buffer_reserve(&self->bitmaps, plan->workers * sizeof(gs_bitmap)))
+    return (desk *)self->desks.data + worker;
+}
+
+/* What runs and lone fills both need. */
+static gpusieve_status prepare_sieves(cpu_engine *self, gpusieve_simd simd, const gs_plan *plan,
+                                      gs_error *error)
+{
+    self->simd = simd;
+    self->caches = gs_caches_for(plan->workers);
+    self->key_limit = plan->key_limit;
+    if (!gs_buffer_reserve(&self->desks, plan->workers * sizeof(desk)))
         return GS_OUT_OF_MEMORY(error, "tiles");
-    gs_bitmap *bitmaps = self->bitmaps.data;
-    while (self->bitmap_count < plan->workers)
-        bitmaps[self->bitmap_count++] = (gs_bitmap){0};
+    while (self->desk_count < plan->workers)
+        *desk_of(self, self->desk_count++) = (desk){0};
+    return gs_keys_reserve(keys_for(self, plan->wheel), plan->key_limit, error);
+}
+
+static gpusieve_status prepare_tiles(cpu_engine *self, const gs_plan *plan, gs_error *error)
+{
     for (uint32_t worker = 0; worker < plan->workers; worker++)
-        GS_TRY(gs_bitmap_resize(&bitmaps[worker], plan->tile_bytes, error));
+        GS_TRY(gs_bitmap_resize(&desk_of(self, worker)->tile, plan->tile_bytes, error));
     return GPUSIEVE_OK;
 }
 
@@ -58,13 +80,9 @@ static gpusieve_status prepare_windows(cpu_engine *self, const gs_plan *plan, gs
 static gpusieve_status prepare(gs_engine *engine, const gs_job *job, gs_error *error)
 {
     cpu_engine *self = (cpu_engine *)engine;
-    self->simd = gs_simd_chosen(job->settings->simd);
-    self->block_bytes = gs_caches_for(job->plan.workers).l1_bytes;
-    GS_TRY(gs_query_is_ordered(job->query) ? prepare_windows(self, &job->plan, error)
-                                           : prepare_bitmaps(self, &job->plan, error));
-    uint32_t limit =
-        job->plan.tests_survivors ? job->plan.host_prime_limit : gs_isqrt(job->query->stop);
-    return gs_keys_reserve(keys_for(self, job->plan.wheel), limit, error);
+    GS_TRY(prepare_sieves(self, gs_simd_chosen(job->settings->simd), &job->plan, error));
+    return gs_query_is_ordered(job->query) ? prepare_windows(self, &job->plan, error)
+                                           : prepare_tiles(self, &job->plan, error);
 }
 
 /* Bring the shared tables up to the primes, and copy the keys' header as it then stands. */
@@ -72,12 +90,38 @@ static gpusieve_status update_tables(cpu_engine *self, uint32_t wheel, gs_primes
                                      gs_keys *keys, gs_error *error)
 {
     gs_keys *shared = keys_for(self, wheel);
+    gs_primes keyed = gs_primes_up_to(primes, self->key_limit);
     pthread_mutex_lock(&self->lock);
     gpusieve_status status = gs_patterns_build(&self->patterns, primes, error);
-    gs_keys_extend(shared, primes);
+    if (status == GPUSIEVE_OK && keyed.count < primes.count)
+        status = gs_keys_invert_residues(shared, error);
+    gs_keys_extend(shared, keyed);
     *keys = *shared;
     pthread_mutex_unlock(&self->lock);
+    keys->count = keyed.count; /* an earlier run may have made more than pay in this one */
     return status;
+}
+
+static gs_sieve sieve_of(const cpu_engine *self, const gs_keys *keys, gs_primes primes)
+{
+    return (gs_sieve){.simd = self->simd,
+                      .block_bytes = self->caches.l1_bytes,
+                      .section_bytes = gs_section_bytes(self->caches),
+                      .patterns = &self->patterns,
+                      .keys = keys,
+                      .primes = primes};
+}
+
+/* Give the sieve buckets for a bitmap of `bytes`, if any of the primes lack keys. */
+static gpusieve_status add_buckets(gs_sieve *sieve, desk *own, gs_primes primes, size_t bytes,
+                                   gs_error *error)
+{
+    if (primes.count > sieve->keys->count) {
+        if (!gs_reserve_in_huge_pages(&own->buckets, gs_bucket_bytes(bytes)))
+            return GS_OUT_OF_MEMORY(error, "buckets");
+        sieve->bucket_room = own->buckets.data;
+    }
+    return GPUSIEVE_OK;
 }
 
 static bool leaves_composites(const gs_plan *plan, gs_piece piece)
@@ -91,8 +135,9 @@ static gpusieve_status reduce_classes(cpu_engine *self, uint32_t worker, const g
     gs_keys keys;
     GS_TRY(update_tables(self, job->plan.wheel, task->primes, &keys, error));
 
-    gs_sieve sieve = {self->simd, self->block_bytes, &self->patterns, &keys, task->primes};
-    const gs_bitmap *bitmap = (const gs_bitmap *)self->bitmaps.data + worker;
+    gs_sieve sieve = sieve_of(self, &keys, task->primes);
+    const gs_bitmap *bitmap = &desk_of(self, worker)->tile;
+    GS_TRY(add_buckets(&sieve, desk_of(self, worker), task->primes, bitmap->bytes, error));
     const uint32_t *classes = job->wheel->classes + task->first_class;
     gs_span span = gs_span_of(task->piece.lo, task->piece.hi, job->plan.wheel);
     for (uint32_t i = 0; i < task->class_count; i++) {
@@ -106,12 +151,18 @@ static gpusieve_status reduce_classes(cpu_engine *self, uint32_t worker, const g
     return GPUSIEVE_OK;
 }
 
-static gpusieve_status fill_planes(cpu_engine *self, const gs_fill *fill, gs_error *error)
+static gpusieve_status fill_planes(cpu_engine *self, uint32_t worker, const gs_fill *fill,
+                                   gs_error *error)
 {
     gs_keys keys;
-    gs_primes keyed = gs_fill_keyed_primes(fill);
-    GS_TRY(update_tables(self, GS_PLANE_STEP, keyed, &keys, error));
-    gs_fill_planes(fill, &(gs_sieve){self->simd, self->block_bytes, &self->patterns, &keys, keyed});
+    gs_primes primes = gs_fill_cursor_primes(fill);
+    GS_TRY(update_tables(self, GS_PLANE_STEP, primes, &keys, error));
+
+    gs_sieve sieve = sieve_of(self, &keys, primes);
+    size_t planes_at_once = primes.count < fill->primes.count ? GS_PLANES : 1;
+    GS_TRY(add_buckets(&sieve, desk_of(self, worker), fill->primes,
+                       planes_at_once * fill->planes.stride, error));
+    gs_fill_planes(fill, &sieve);
     return GPUSIEVE_OK;
 }
 
@@ -160,18 +211,16 @@ static gpusieve_status sieve_task(gs_engine *engine, uint32_t worker, const gs_j
                     .primes = task->primes,
                     .tile_bytes = job->plan.tile_bytes,
                     .tests_survivors = leaves_composites(&job->plan, task->piece)};
-    return fill_planes(self, &fill, error);
+    return fill_planes(self, worker, &fill, error);
 }
 
-gpusieve_status gs_cpu_engine_fill(gs_engine *engine, gpusieve_simd simd, const gs_fill *fill,
-                                   gs_error *error)
+gpusieve_status gs_cpu_engine_fill(gs_engine *engine, gpusieve_simd simd, uint32_t key_limit,
+                                   const gs_fill *fill, gs_error *error)
 {
     cpu_engine *self = (cpu_engine *)engine;
-    self->simd = simd;
-    self->block_bytes = gs_caches_for(1).l1_bytes;
-    GS_TRY(gs_keys_reserve(keys_for(self, GS_PLANE_STEP),
-                           fill->primes.values[fill->primes.count - 1], error));
-    return fill_planes(self, fill, error);
+    gs_plan plan = {.wheel = GS_PLANE_STEP, .workers = 1, .key_limit = key_limit};
+    GS_TRY(prepare_sieves(self, simd, &plan, error));
+    return fill_planes(self, 0, fill, error);
 }
 
 static void describe(const gs_engine *engine, gpusieve_report *report)
@@ -183,9 +232,11 @@ static void describe(const gs_engine *engine, gpusieve_report *report)
 static void destroy(gs_engine *engine)
 {
     cpu_engine *self = (cpu_engine *)engine;
-    for (uint32_t worker = 0; worker < self->bitmap_count; worker++)
-        gs_bitmap_free((gs_bitmap *)self->bitmaps.data + worker);
-    gs_buffer_free(&self->bitmaps);
+    for (uint32_t worker = 0; worker < self->desk_count; worker++) {
+        gs_bitmap_free(&desk_of(self, worker)->tile);
+        gs_buffer_free(&desk_of(self, worker)->buckets);
+    }
+    gs_buffer_free(&self->desks);
     for (size_t i = 0; i < GS_WINDOW_BUFFERS; i++)
         gs_bitmap_free(&self->windows[i]);
     gs_patterns_free(&self->patterns);

@@ -9,7 +9,7 @@ gpusieve_status gs_cpu_engine_create(gs_engine **engine, gs_error *error);
 
 /* Between runs, do a fill with the engine's tables. `simd` is not GPUSIEVE_SIMD_BEST. On failure
  * the planes are untouched. */
-gpusieve_status gs_cpu_engine_fill(gs_engine *engine, gpusieve_simd simd, const gs_fill *fill,
-                                   gs_error *error);
+gpusieve_status gs_cpu_engine_fill(gs_engine *engine, gpusieve_simd simd, uint32_t key_limit,
+                                   const gs_fill *fill, gs_error *error);
 
 #endif

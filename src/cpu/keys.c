@@ -43,9 +43,22 @@ void gs_keys_extend(gs_keys *keys, gs_primes primes)
     keys->count = i;
 }
 
+gpusieve_status gs_keys_invert_residues(gs_keys *keys, gs_error *error)
+{
+    if (keys->residue_inverses.data || keys->step > GS_TABLED_STEP)
+        return GPUSIEVE_OK;
+    if (!gs_buffer_reserve(&keys->residue_inverses, keys->step * sizeof(uint32_t)))
+        return GS_OUT_OF_MEMORY(error, "the wheel's inverses");
+    uint32_t *inverses = keys->residue_inverses.data, step = (uint32_t)keys->step;
+    for (uint32_t residue = 0; residue < step; residue++)
+        inverses[residue] = residue % 2 != 0 ? gs_inverse_mod(residue, step) : 0;
+    return GPUSIEVE_OK;
+}
+
 void gs_keys_free(gs_keys *keys)
 {
     gs_buffer_free(&keys->values);
     gs_buffer_free(&keys->inverses);
+    gs_buffer_free(&keys->residue_inverses);
     *keys = (gs_keys){.step = keys->step};
 }

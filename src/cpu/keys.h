@@ -21,6 +21,7 @@ typedef struct {
     gs_buffer inverses; /* likewise 1 / p (mod 2^32), which takes longer than the rest of a hit */
     size_t divisor_count;
     uint32_t divisors[GS_MOST_DIVISORS]; /* the indices of those zeros, ascending */
+    gs_buffer residue_inverses; /* for primes without keys: empty, or 1 / r (mod step) for each r */
 } gs_keys;
 
 /* Make room for the keys of the primes up to `limit`. This may move the table. */
@@ -28,6 +29,9 @@ gpusieve_status gs_keys_reserve(gs_keys *keys, uint32_t limit, gs_error *error);
 
 /* Add the keys that `primes` lack. Room has been reserved; one thread at a time may call this. */
 void gs_keys_extend(gs_keys *keys, gs_primes primes);
+
+/* Make the residues' inverses, unless that is done or the step is above GS_TABLED_STEP. */
+gpusieve_status gs_keys_invert_residues(gs_keys *keys, gs_error *error);
 
 void gs_keys_free(gs_keys *keys);
 

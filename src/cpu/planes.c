@@ -20,13 +20,13 @@ gpusieve_status gs_planes_make(gs_piece range, gs_bitmap *memory, gs_planes *pla
     return GPUSIEVE_OK;
 }
 
-gs_primes gs_fill_keyed_primes(const gs_fill *fill)
+gs_primes gs_fill_cursor_primes(const gs_fill *fill)
 {
     if (fill->plane_count < GS_PLANES)
         return fill->primes;
-    uint64_t least = gs_max(GS_SIEVE_FLOOR, fill->last >> 48); /* see tier_keyless.h */
-    uint64_t limit = gs_max((fill->last - fill->planes.base) / GS_KEYLESS_SPAN, least);
-    return gs_primes_up_to(fill->primes, (uint32_t)gs_min(limit, GS_KEY_LIMIT));
+    uint64_t least = gs_max(GS_SIEVE_FLOOR, fill->last >> 48); /* see keyless_hits.h */
+    uint64_t limit = gs_max((fill->last - fill->planes.base) / GS_PLANES_SPAN, least);
+    return gs_primes_up_to(fill->primes, (uint32_t)limit);
 }
 
 void gs_fill_planes(const gs_fill *fill, const gs_sieve *sieve)
@@ -44,8 +44,10 @@ void gs_fill_planes(const gs_fill *fill, const gs_sieve *sieve)
             view.words += tile.members.length / 64;
     }
     gs_planes_strike *strike = GS_VARIANT(gs_strike_planes, sieve->simd);
-    size_t keyed = sieve->primes.count;
-    strike(planes, fill->last, fill->primes.values + keyed, fill->primes.count - keyed);
+    gs_primes rest = {fill->primes.values + sieve->primes.count,
+                      fill->primes.count - sieve->primes.count};
+    if (rest.count > 0)
+        strike(planes, fill->last, rest, sieve->bucket_room);
 
     for (uint32_t i = 0, plane = fill->first_plane; i < fill->plane_count; i++, plane++)
         if (fill->tests_survivors)

@@ -44,11 +44,11 @@ typedef struct {
     bool tests_survivors; /* `primes` stop short of the root */
 } gs_fill;
 
-/* The primes that a fill gives to cursors, and that need keys. The rest have so few hits that they
- * do better to strike all planes in one pass. */
-gs_primes gs_fill_keyed_primes(const gs_fill *fill);
+/* The primes that a fill gives to cursors. The rest have so few hits that they do better to strike
+ * all planes in one pass. */
+gs_primes gs_fill_cursor_primes(const gs_fill *fill);
 
-/* `sieve` has step 30, and the fill's keyed primes. */
+/* `sieve` has step 30, the fill's cursor primes, and buckets for all the planes that it fills. */
 void gs_fill_planes(const gs_fill *fill, const gs_sieve *sieve);
 
 /* The part of `range` that is on the same page as n, which is in it. */

@@ -10,9 +10,9 @@ GS_TARGET void gs_sieve_tile_avx512(const gs_sieve *sieve, gs_progression member
     sieve_tile(sieve, members, words);
 }
 
-GS_TARGET void gs_strike_planes_avx512(gs_planes planes, uint64_t last, const uint32_t *primes,
-                                       size_t count)
+GS_TARGET void gs_strike_planes_avx512(gs_planes planes, uint64_t last, gs_primes primes,
+                                       uint32_t *bucket_room)
 {
-    strike_planes(planes, last, primes, count);
+    strike_planes(planes, last, primes, bucket_room);
 }
 #endif

@@ -6,8 +6,8 @@ void gs_sieve_tile_portable(const gs_sieve *sieve, gs_progression members, uint6
     sieve_tile(sieve, members, words);
 }
 
-void gs_strike_planes_portable(gs_planes planes, uint64_t last, const uint32_t *primes,
-                               size_t count)
+void gs_strike_planes_portable(gs_planes planes, uint64_t last, gs_primes primes,
+                               uint32_t *bucket_room)
 {
-    strike_planes(planes, last, primes, count);
+    strike_planes(planes, last, primes, bucket_room);
 }

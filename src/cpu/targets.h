@@ -6,7 +6,7 @@
 
 #ifdef __x86_64__
 #define GS_X86 1
-#define GS_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define GS_AVX2 __attribute__((target("avx2,fma,bmi,bmi2,popcnt")))
 #define GS_AVX512 __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,popcnt")))
 #define GS_AVX512_BYTES                                                                            \
     __attribute__((target("avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,bmi,bmi2,popcnt")))
@@ -18,8 +18,8 @@
 typedef void gs_tile_sieve(const gs_sieve *sieve, gs_progression members, uint64_t *words);
 
 /* strike_planes() of tier_keyless.h. */
-typedef void gs_planes_strike(gs_planes planes, uint64_t last, const uint32_t *primes,
-                              size_t count);
+typedef void gs_planes_strike(gs_planes planes, uint64_t last, gs_primes primes,
+                              uint32_t *bucket_room);
 
 gs_tile_sieve gs_sieve_tile_portable;
 gs_planes_strike gs_strike_planes_portable;

@@ -59,4 +59,11 @@ GS_TIER_INLINE void strike_bit(uint8_t *bytes, uint64_t bit)
     ((word *)bytes)[bit / 32] |= 1U << bit % 32;
 }
 
+GS_TIER_INLINE void strike_listed(uint8_t *bytes, const uint32_t *bit, const uint32_t *end)
+{
+#pragma GCC unroll 4
+    for (; bit < end; bit++)
+        strike_bit(bytes, *bit);
+}
+
 #endif

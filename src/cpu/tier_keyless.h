@@ -1,111 +1,99 @@
 /*
  * tier_keyless.h: primes too large to be worth a stored key.
  *
- * One division, in vectors of doubles, shows whether any odd multiple falls among the numbers. That
- * needs no memory, and serves all eight planes of a stretch at once. In a lone progression of any
- * step but 2, a prime that passes must also pay for a key.
+ * They pay for one first hit in a tile that may be far larger than the cache, and keep no state.
+ * Their hits are packed into a list, a vector of primes at a time, and the list goes to buckets.
+ * Primes with next to no hits do better still with one pass over the odd numbers of eight planes.
  */
 #ifndef GS_CPU_TIER_KEYLESS_H
 #define GS_CPU_TIER_KEYLESS_H
 
-#include <string.h>
-
-#include "core/first_hit.h"
+#include "cpu/buckets.h"
+#include "cpu/keyless_hits.h"
 #include "cpu/planes.h"
 #include "cpu/tier_rare.h"
 
-/* Those primes of a batch that strike some odd numbers. */
+enum {
+    LISTED_HITS = 1024,
+    ODD_IN_TURN = GS_PLANE_STEP / 2
+};
+
+/* For each odd number in a turn of the wheel, whether it has a plane and at which bit. */
 typedef struct {
-    uint32_t hits[GS_BATCH_PRIMES];                /* of each prime, counting odd numbers */
-    uint32_t strikers[GS_BATCH_PRIMES + GS_LANES]; /* their places in the batch */
-    size_t count;
-} odd_hits;
+    uint32_t exists[ODD_IN_TURN], starts[ODD_IN_TURN];
+} plane_map;
 
-/* The least i for which p divides odd + 2 i. With odd / p below 2^48, the rounded quotient is
- * within 9/8 of the true one in any rounding mode, and integers do the rest. */
-GS_TIER_INLINE uint32_t first_odd_hit(uint64_t odd, uint32_t p)
+/* With a map, the hits count odd numbers. */
+GS_TIER_INLINE void hand_over(buckets *marks, const plane_map *map, uint32_t *list, uint32_t *end)
 {
-    double shifted = (double)odd / p + 0x1p52; /* leaves a whole number in the mantissa */
-    uint64_t bits;
-    memcpy(&bits, &shifted, sizeof bits);
-    uint64_t odd_factor = (bits & ((UINT64_C(1) << 52) - 1)) | 1;
-    uint64_t twice = 2 * (uint64_t)p, distance = odd_factor * p - odd;
-    distance += -(distance >> 63) & twice;
-    distance -= ~-((distance - twice) >> 63) & twice;
-    return (uint32_t)(distance / 2);
+    if (map) {
+        uint32_t *kept = list;
+        for (const uint32_t *hit = list; hit < end; hit++) {
+            uint32_t turn = *hit / ODD_IN_TURN, odd = *hit % ODD_IN_TURN;
+            *kept = map->starts[odd] + turn;
+            kept += map->exists[odd];
+        }
+        end = kept;
+    }
+    add_hits(marks, list, end);
 }
 
-/* Of up to a batch of `count` primes, in the `length` odd numbers from `odd` on. */
-GS_TIER void find_odd_hits(const uint32_t *restrict primes, size_t count, uint64_t odd,
-                           uint64_t length, odd_hits *restrict found)
+/* There are at most 2^30 members, so no lane overflows. */
+GS_TIER_INLINE void list_hits(gs_progression members, const uint32_t *table, gs_primes primes,
+                              const plane_map *map, buckets *marks)
 {
-    uint32_t padded[GS_BATCH_PRIMES];
-    count = gs_min(count, GS_BATCH_PRIMES);
-    if (count < GS_BATCH_PRIMES) {
-        for (size_t i = 0; i < GS_BATCH_PRIMES; i++)
-            padded[i] = primes[gs_min(i, count - 1)];
-        primes = padded;
-    }
-    uint32_t last = (uint32_t)gs_min(length - 1, UINT32_MAX), places[GS_BATCH_PRIMES];
-    for (uint32_t i = 0; i < GS_BATCH_PRIMES; i++) { /* compilers turn this loop into vectors */
-        found->hits[i] = first_odd_hit(odd, primes[i]);
-        places[i] = found->hits[i] <= last ? i : GS_BATCH_PRIMES;
-    }
-    uint32_t *end = found->strikers;
-    for (size_t i = 0; i < count; i += GS_LANES)
-        end = append_below(end, load(places + i), (uint32_t)count);
-    found->count = (size_t)(end - found->strikers);
-}
-
-/* The primes are above GS_KEY_LIMIT. */
-GS_TIER void strike_keyless(gs_bits bits, const uint32_t *primes, size_t count)
-{
-    gs_progression members = bits.members;
-    uint64_t odd_numbers = members.step / 2 * (members.length - 1) + 1;
-    for (size_t done = 0; done < count; done += GS_BATCH_PRIMES) {
-        odd_hits found;
-        find_odd_hits(primes + done, count - done, members.first, odd_numbers, &found);
-        for (size_t i = 0; i < found.count; i++) {
-            uint32_t p = primes[done + found.strikers[i]];
-            uint64_t bit = found.hits[found.strikers[i]];
-            if (members.step != 2) {
-                uint32_t key = gs_hit_key(p, members.step);
-                bit = key != 0 ? gs_first_hit(members.first, p, key) : members.length;
+    const uint32_t length = (uint32_t)members.length;
+    _Alignas(GS_VECTOR_BYTES) uint32_t hits[GS_BATCH_PRIMES], padded[GS_BATCH_PRIMES];
+    uint32_t list[LISTED_HITS + GS_LANES], *end = list;
+    for (size_t done = 0; done < primes.count; done += GS_BATCH_PRIMES) {
+        const uint32_t *batch = primes.values + done;
+        size_t count = gs_min(primes.count - done, GS_BATCH_PRIMES);
+        if (count < GS_BATCH_PRIMES) { /* a prime may strike twice */
+            for (size_t i = 0; i < GS_BATCH_PRIMES; i++)
+                padded[i] = batch[gs_min(i, count - 1)];
+            batch = padded;
+        }
+        find_keyless_hits(members, table, batch, hits);
+        for (size_t i = 0; i < count; i += GS_LANES) {
+            gs_vector p = load(batch + i), next = load(hits + i);
+            p ^= (p ^ length) & (gs_vector)(p > length);
+            __builtin_prefetch(primes.values +
+                               gs_min(done + i + 2 * (size_t)GS_BATCH_PRIMES, primes.count));
+            for (uint64_t covered = 0, least = batch[i]; covered < length;
+                 covered += least, next += p) {
+                end = append_below(end, next, length);
+                if (end >= list + LISTED_HITS) {
+                    hand_over(marks, map, list, end);
+                    end = list;
+                }
             }
-            for (; bit < members.length; bit += p)
-                strike_bit(bits.bytes, bit);
         }
     }
+    hand_over(marks, map, list, end);
+    close_buckets(marks);
 }
 
-/* Strike all planes up to the number `last`, which is above their base. The primes are above
- * last / 2^48. */
-GS_TIER_INLINE void strike_planes(gs_planes planes, uint64_t last, const uint32_t *primes,
-                                  size_t count)
+GS_TIER void strike_keyless(const gs_sieve *sieve, gs_bits bits, gs_primes primes)
 {
-    /* For each odd number in a turn of the wheel. One that has no plane marks nothing. */
-    enum {
-        ODD_IN_TURN = GS_PLANE_STEP / 2
-    };
-    size_t starts[ODD_IN_TURN] = {0};
-    uint8_t marks[ODD_IN_TURN] = {0};
+    buckets marks;
+    open_buckets(&marks, bits.bytes, bits.members.length, sieve->bucket_room);
+    list_hits(bits.members, sieve->keys->residue_inverses.data, primes, NULL, &marks);
+}
+
+/* Strike all planes up to the number `last`, which is above their base. */
+GS_TIER_INLINE void strike_planes(gs_planes planes, uint64_t last, gs_primes primes,
+                                  uint32_t *bucket_room)
+{
+    static const uint32_t inverses_modulo_2[] = {0, 1};
+    plane_map map = {{0}, {0}};
     for (size_t plane = 0; plane < GS_PLANES; plane++) {
-        starts[GS_PLANE_CLASSES[plane] / 2] = plane * planes.stride;
-        marks[GS_PLANE_CLASSES[plane] / 2] = 1;
+        map.exists[GS_PLANE_CLASSES[plane] / 2] = 1;
+        map.starts[GS_PLANE_CLASSES[plane] / 2] = (uint32_t)(8 * plane * planes.stride);
     }
-
-    uint64_t odd_numbers = (last - planes.base + 1) / 2;
-    for (size_t done = 0; done < count; done += GS_BATCH_PRIMES) {
-        odd_hits found;
-        find_odd_hits(primes + done, count - done, planes.base + 1, odd_numbers, &found);
-        for (size_t i = 0; i < found.count; i++) {
-            uint32_t p = primes[done + found.strikers[i]];
-            for (uint64_t hit = found.hits[found.strikers[i]]; hit < odd_numbers; hit += p) {
-                uint64_t turn = hit / ODD_IN_TURN, odd = hit % ODD_IN_TURN;
-                planes.bytes[starts[odd] + turn / 8] |= (uint8_t)(marks[odd] << turn % 8);
-            }
-        }
-    }
+    buckets marks;
+    open_buckets(&marks, planes.bytes, 8 * planes.stride * GS_PLANES, bucket_room);
+    gs_progression odd_numbers = {planes.base + 1, 2, (last - planes.base + 1) / 2};
+    list_hits(odd_numbers, inverses_modulo_2, primes, &map, &marks);
 }
 
 #endif

@@ -15,7 +15,7 @@
 #endif
 
 /* Append the lanes that are below `length`; yield the new end. May write a whole vector.
- * Lanes are below 2^31. */
+ * Lanes are within 2^31 of it. */
 GS_TIER_INLINE uint32_t *append_below(uint32_t *end, gs_vector hits, uint32_t length)
 {
 #if GS_VECTOR_BYTES == 64
@@ -53,9 +53,7 @@ GS_TIER void strike_rare(gs_bits bits, gs_batch batch)
         for (uint32_t covered = 0; covered < length; covered += batch.primes[i], hits += p)
             end = append_below(end, hits, length);
     }
-#pragma GCC unroll 4
-    for (const uint32_t *hit = list; hit < end; hit++)
-        strike_bit(bits.bytes, *hit);
+    strike_listed(bits.bytes, list, end);
 }
 
 #endif

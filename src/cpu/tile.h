@@ -1,9 +1,10 @@
 /*
  * tile.h: sieve one tile, by giving each prime to the tier that suits it.
  *
- * A tile fits the L2 cache and is cut into blocks that fit L1. Primes that strike every block do so
- * while it is there; the rest then strike the whole tile. Blocks go in ascending order and each
- * begins by being cleared, which wipes out what the tiers wrote past the one before.
+ * A tile is cut into sections that fit the L2 cache, and those into blocks that fit L1. Primes that
+ * strike every block do so while it is there, the other primes with keys strike each section, and
+ * those without strike the whole tile. Blocks go in ascending order and each begins by being
+ * cleared, which wipes out what the tiers wrote past the one before.
  */
 #ifndef GS_CPU_TILE_H
 #define GS_CPU_TILE_H
@@ -71,26 +72,41 @@ GS_TIER_INLINE void sieve_block(const gs_sieve *sieve, gs_bits block, gs_primes 
     strike_keyed(sieve, block, done, primes_needed(primes, block));
 }
 
+/* The size of the fewest equal parts, of whole strips and at most `bytes`, that cover the bits. */
+GS_TIER_INLINE uint64_t part_bits(gs_bits bits, uint32_t bytes)
+{
+    const uint64_t strip_bits = 8 * (uint64_t)GS_STRIP_BYTES;
+    uint64_t strips = gs_divide_up(bits.members.length, strip_bits);
+    return gs_divide_up(strips, gs_divide_up(strips, bytes / GS_STRIP_BYTES)) * strip_bits;
+}
+
+GS_TIER_INLINE gs_bits part_from(gs_bits bits, uint64_t from, uint64_t most)
+{
+    gs_bits part = bits_from(bits, from);
+    part.members.length = gs_min(part.members.length, most);
+    return part;
+}
+
+GS_TIER_INLINE void sieve_section(const gs_sieve *sieve, gs_bits section, gs_primes keyed)
+{
+    uint64_t block_bits = part_bits(section, sieve->block_bytes);
+    gs_primes in_blocks = gs_primes_up_to(keyed, (uint32_t)(block_bits / GS_BLOCK_HITS));
+    for (uint64_t from = 0; from < section.members.length; from += block_bits)
+        sieve_block(sieve, part_from(section, from, block_bits), in_blocks);
+    strike_keyed(sieve, section, in_blocks.count, primes_needed(keyed, section));
+}
+
 GS_TIER_INLINE void sieve_tile(const gs_sieve *sieve, gs_progression members, uint64_t *words)
 {
     gs_bits tile = {(uint8_t *)words, members};
+    gs_primes keyed = {sieve->primes.values, gs_min(sieve->primes.count, sieve->keys->count)};
+    uint64_t section_bits = part_bits(tile, sieve->section_bytes);
+    for (uint64_t from = 0; from < members.length; from += section_bits)
+        sieve_section(sieve, part_from(tile, from, section_bits), keyed);
+
     size_t needed = primes_needed(sieve->primes, tile);
-    size_t keyed = gs_min(needed, sieve->keys->count);
-
-    /* Equal blocks of whole strips. */
-    const uint64_t strip_bits = 8 * (uint64_t)GS_STRIP_BYTES;
-    uint64_t strips = gs_divide_up(members.length, strip_bits);
-    uint64_t blocks = gs_divide_up(strips, sieve->block_bytes / GS_STRIP_BYTES);
-    uint64_t block_bits = gs_divide_up(strips, blocks) * strip_bits;
-    gs_primes in_blocks = gs_primes_up_to(sieve->primes, (uint32_t)(block_bits / GS_BLOCK_HITS));
-
-    for (uint64_t from = 0; from < members.length; from += block_bits) {
-        gs_bits block = bits_from(tile, from);
-        block.members.length = gs_min(block.members.length, block_bits);
-        sieve_block(sieve, block, in_blocks);
-    }
-    strike_keyed(sieve, tile, in_blocks.count, keyed);
-    strike_keyless(tile, sieve->primes.values + keyed, needed - keyed);
+    if (needed > keyed.count)
+        strike_keyless(sieve, tile, (gs_primes){keyed.values + keyed.count, needed - keyed.count});
 }
 
 #endif

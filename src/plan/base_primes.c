@@ -1,8 +1,18 @@
-/* base_primes.c: the table sieves its own next stretch, through the CPU engine's planes. */
+/*
+ * base_primes.c: the table sieves its own next stretches, through the CPU engine's planes.
+ *
+ * Threads take stretches in order. Each counts its primes, waits for its turn to claim that much of
+ * the table, and then decodes them into place while the others go on.
+ */
 #include "plan/base_primes.h"
+
+#include <pthread.h>
+#include <stdlib.h>
 
 #include "cpu/caches.h"
 #include "cpu/decoder.h"
+#include "cpu/pages.h"
+#include "cpu/popcount.h"
 #include "cpu/simd.h"
 
 static uint32_t at_least_floor(uint32_t limit)
@@ -40,7 +50,7 @@ size_t gs_prime_count_bound(uint32_t limit)
 gpusieve_status gs_base_primes_reserve(gs_base_primes *table, uint32_t limit, gs_error *error)
 {
     size_t room = gs_prime_count_bound(at_least_floor(limit));
-    if (!gs_buffer_reserve(&table->memory, room * sizeof(uint32_t)))
+    if (!gs_reserve_in_huge_pages(&table->memory, room * sizeof(uint32_t)))
         return GS_OUT_OF_MEMORY(error, "the base primes");
     return GPUSIEVE_OK;
 }
@@ -60,54 +70,154 @@ static void bootstrap(gs_base_primes *table)
     table->limit = GS_SIEVE_FLOOR;
 }
 
-/* What sieving a stretch needs. */
+/* What the threads share while the table grows. */
 typedef struct {
     gs_patterns patterns;
     gs_keys keys;
-    gs_bitmap memory;
     gs_decoder decoder;
-} workspace;
+    gs_sieve sieve;
+    uint64_t width; /* of a stretch */
+    uint32_t limit;
 
-static void append(gs_base_primes *table, const gs_decoder *decoder, gs_planes planes,
-                   uint32_t last)
+    pthread_mutex_t lock; /* guards what follows, and the table's count and limit */
+    pthread_cond_t claimed;
+    gs_base_primes *table;
+    uint64_t next; /* the first number that no thread has taken */
+} growth;
+
+typedef struct {
+    growth *shared;
+    gs_bitmap memory;
+    gs_planes planes;
+    pthread_t thread;
+} grower;
+
+static bool take_stretch(growth *shared, gs_piece *range)
+{
+    pthread_mutex_lock(&shared->lock);
+    *range = (gs_piece){shared->next, gs_min(shared->next + shared->width - 1, shared->limit)};
+    shared->next += shared->width;
+    pthread_mutex_unlock(&shared->lock);
+    return range->lo <= range->hi;
+}
+
+static size_t count_primes(gs_planes planes, gs_piece range)
+{
+    size_t count = 0;
+    for (size_t plane = 0; plane < GS_PLANES; plane++) {
+        gs_progression members =
+            gs_class_members(planes.base, range.hi, GS_PLANE_STEP, GS_PLANE_CLASSES[plane]);
+        count += gs_count_clear_bits((const uint64_t *)(planes.bytes + plane * planes.stride),
+                                     gs_members_below(members, range.lo), members.length);
+    }
+    return count;
+}
+
+static uint32_t *claim(growth *shared, gs_piece range, size_t count)
+{
+    gs_base_primes *table = shared->table;
+    pthread_mutex_lock(&shared->lock);
+    while (table->limit != range.lo - 1)
+        pthread_cond_wait(&shared->claimed, &shared->lock);
+    uint32_t *place = (uint32_t *)table->memory.data + table->count;
+    table->count += count;
+    table->limit = (uint32_t)range.hi;
+    pthread_cond_broadcast(&shared->claimed);
+    pthread_mutex_unlock(&shared->lock);
+    return place;
+}
+
+static void decode_into(uint32_t *place, const gs_decoder *decoder, gs_planes planes,
+                        gs_piece range)
 {
     _Alignas(64) uint64_t primes[GS_PAGE_ROOM];
-    while (table->limit < last) {
-        gs_piece rest = {table->limit + 1, last}, part = gs_planes_page(planes, rest, rest.lo);
+    for (uint64_t next = range.lo; next <= range.hi;) {
+        gs_piece part = gs_planes_page(planes, range, next);
         size_t count = gs_decode(decoder, planes, part, primes);
-        uint32_t *end = (uint32_t *)table->memory.data + table->count;
 #pragma GCC unroll 8
         for (size_t i = 0; i < count; i++)
-            end[i] = (uint32_t)primes[i];
-        table->count += count;
-        table->limit = (uint32_t)part.hi;
+            place[i] = (uint32_t)primes[i];
+        place += count;
+        next = part.hi + 1;
     }
 }
 
-static gpusieve_status grow(gs_base_primes *table, uint32_t limit, workspace *space,
-                            gs_error *error)
+static void *sieve_stretches(void *argument)
 {
-    uint32_t block_bytes = gs_caches_for(1).l1_bytes;
-    gs_decoder_init(&space->decoder, gs_simd_best());
-    GS_TRY(gs_patterns_build(&space->patterns, all_of(table), error));
-    GS_TRY(gs_keys_reserve(&space->keys, gs_isqrt(limit), error));
-
-    while (table->limit < limit) {
-        uint64_t done = table->limit, widest = (uint64_t)GS_BYTE_WIDTH * (block_bytes - 1);
-        gs_piece range = {done + 1, gs_min(limit, gs_min(done * done, done + widest))};
-        gs_fill fill = {.plane_count = GS_PLANES,
+    grower *self = argument;
+    growth *shared = self->shared;
+    for (gs_piece range; take_stretch(shared, &range);) {
+        self->planes.base = range.lo - range.lo % GS_PLANE_STEP;
+        gs_fill fill = {.planes = self->planes,
+                        .plane_count = GS_PLANES,
                         .last = range.hi,
-                        .primes =
-                            gs_primes_up_to(all_of(table), at_least_floor(gs_isqrt(range.hi))),
-                        .tile_bytes = block_bytes};
-        GS_TRY(gs_planes_make(range, &space->memory, &fill.planes, error));
-        gs_primes keyed = gs_fill_keyed_primes(&fill);
-        gs_keys_extend(&space->keys, keyed);
-        gs_fill_planes(
-            &fill, &(gs_sieve){gs_simd_best(), block_bytes, &space->patterns, &space->keys, keyed});
-        append(table, &space->decoder, fill.planes, (uint32_t)range.hi);
+                        .primes = shared->sieve.primes,
+                        .tile_bytes = shared->sieve.block_bytes};
+        gs_fill_planes(&fill, &shared->sieve);
+        uint32_t *place = claim(shared, range, count_primes(self->planes, range));
+        decode_into(place, &shared->decoder, self->planes, range);
     }
+    return NULL;
+}
+
+static gpusieve_status sieve_on_threads(growth *shared, grower *growers, uint32_t count,
+                                        gs_error *error)
+{
+    GS_TRY(gs_patterns_build(&shared->patterns, shared->sieve.primes, error));
+    GS_TRY(gs_keys_reserve(&shared->keys, gs_isqrt(shared->limit), error));
+    gs_keys_extend(&shared->keys, shared->sieve.primes);
+    gs_decoder_init(&shared->decoder, shared->sieve.simd);
+    for (uint32_t i = 0; i < count; i++) {
+        growers[i].shared = shared;
+        GS_TRY(gs_planes_make((gs_piece){0, shared->width + GS_PLANE_STEP}, &growers[i].memory,
+                              &growers[i].planes, error));
+    }
+
+    /* Stretches are taken on demand, so any number of threads gets the job done. */
+    uint32_t started = 1;
+    while (started < count &&
+           !pthread_create(&growers[started].thread, NULL, sieve_stretches, &growers[started]))
+        started++;
+    sieve_stretches(&growers[0]);
+    while (started > 1)
+        pthread_join(growers[--started].thread, NULL);
     return GPUSIEVE_OK;
+}
+
+/* The table reaches the root of `limit`. */
+static gpusieve_status grow(gs_base_primes *table, uint32_t limit, gs_error *error)
+{
+    uint32_t missing = limit - table->limit;
+    uint32_t threads =
+        (uint32_t)gs_max(1, gs_min(table->threads, missing / GS_BASE_NUMBERS_PER_THREAD));
+    grower *growers = calloc(threads, sizeof *growers);
+    if (!growers)
+        return GS_OUT_OF_MEMORY(error, "the base primes");
+
+    uint32_t block_bytes = gs_caches_for(threads).l1_bytes;
+    growth shared = {
+        .keys.step = GS_PLANE_STEP,
+        .sieve = {.simd = gs_simd_best(),
+                  .block_bytes = block_bytes,
+                  .section_bytes = block_bytes,
+                  .patterns = &shared.patterns,
+                  .keys = &shared.keys,
+                  .primes = gs_primes_up_to(all_of(table), at_least_floor(gs_isqrt(limit)))},
+        .width =
+            gs_min((uint64_t)GS_BYTE_WIDTH * (block_bytes - 1), gs_divide_up(missing, threads)),
+        .limit = limit,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .claimed = PTHREAD_COND_INITIALIZER,
+        .table = table,
+        .next = (uint64_t)table->limit + 1};
+    gpusieve_status status = sieve_on_threads(&shared, growers, threads, error);
+
+    for (uint32_t i = 0; i < threads; i++)
+        gs_bitmap_free(&growers[i].memory);
+    free(growers);
+    gs_patterns_free(&shared.patterns);
+    gs_keys_free(&shared.keys);
+    return status;
 }
 
 gpusieve_status gs_base_primes_get(gs_base_primes *table, uint32_t limit, gs_primes *primes,
@@ -115,16 +225,12 @@ gpusieve_status gs_base_primes_get(gs_base_primes *table, uint32_t limit, gs_pri
 {
     if (table->limit == 0)
         bootstrap(table);
-    gpusieve_status status = GPUSIEVE_OK;
-    if (table->limit < limit) {
-        workspace space = {.keys.step = GS_PLANE_STEP};
-        status = grow(table, limit, &space, error);
-        gs_patterns_free(&space.patterns);
-        gs_keys_free(&space.keys);
-        gs_bitmap_free(&space.memory);
-    }
+    if (table->limit < gs_isqrt(limit))
+        GS_TRY(grow(table, gs_isqrt(limit), error));
+    if (table->limit < limit)
+        GS_TRY(grow(table, limit, error));
     *primes = gs_primes_up_to(all_of(table), at_least_floor(limit));
-    return status;
+    return GPUSIEVE_OK;
 }
 
 void gs_base_primes_free(gs_base_primes *table)

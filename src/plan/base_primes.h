@@ -28,11 +28,16 @@ gs_primes gs_primes_up_to(gs_primes primes, uint32_t limit);
 /* At least the number of primes up to `limit`. */
 size_t gs_prime_count_bound(uint32_t limit);
 
+enum {
+    GS_BASE_NUMBERS_PER_THREAD = 4 << 20 /* fewer are not worth another thread */
+};
+
 /* All zeros is an empty table. */
 typedef struct {
     gs_buffer memory;
     size_t count;
-    uint32_t limit; /* every prime up to here is in the table */
+    uint32_t limit;   /* every prime up to here is in the table */
+    uint32_t threads; /* the most that may sieve for it, the caller included; 0 is 1 */
 } gs_base_primes;
 
 /* Make room for the primes up to `limit`. This may move the table. */

@@ -21,10 +21,15 @@ typedef struct {
     double root;          /* sieving stops here, for a typical number of the range */
     double last_root;     /* and for its end */
     bool tests;           /* it stops short of the true root */
+    double known_limit;   /* the base primes up to here cost nothing */
     double key_limit;     /* primes above it have no keys */
 } gs_workload;
 
-gs_workload gs_workload_of(const gs_query *query, const gs_settings *settings, uint32_t workers);
+gs_workload gs_workload_of(const gs_query *query, const gs_settings *settings, uint32_t workers,
+                           uint32_t known_limit);
+
+/* The limit that suits a job of so many tiles, each of this many bits. */
+double gs_key_limit(const gs_workload *load, double wheel, double tiles, double bits);
 
 /* The same work, with only as much sieving as pays before the primality test. */
 gs_workload gs_workload_tested(gs_workload load);
@@ -38,7 +43,10 @@ double gs_class_ns(const gs_workload *load, double wheel, double tile_bits, doub
 /* All eight planes of a stretch this wide. */
 double gs_stretch_ns(const gs_workload *load, double tile_bits, double width);
 
-/* What one thread does while the others wait. */
-double gs_setup_ns(const gs_workload *load, double wheel);
+/* Finding the base primes that are missing, and one pass over them all. */
+double gs_all_primes_ns(const gs_workload *load);
+
+/* Making the tables, and starting workers that each fill so many bytes. */
+double gs_setup_ns(const gs_workload *load, double wheel, double worker_bytes);
 
 #endif

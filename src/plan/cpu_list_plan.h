@@ -9,15 +9,18 @@ enum {
 };
 
 /* For an ordered query. */
-gs_plan gs_plan_cpu_list(const gs_workload *load);
+gs_plan gs_plan_cpu_list(gs_workload load);
 
 /* The next stretch that an iterator sieves. */
 typedef struct {
     uint64_t width; /* below 2^26, or 120 times the root of the height if that is more */
-    uint32_t tile_bytes;
+    uint32_t tile_bytes, key_limit;
+    uint32_t test_limit; /* if not 0, sieve up to here and test the survivors */
 } gs_walk_plan;
 
-/* `walked` is the width sieved since the last jump. */
-gs_walk_plan gs_plan_walk(uint64_t height, uint64_t walked, const gs_settings *settings);
+/* `walked` is the width sieved since the last jump. The base primes up to `known_limit` are there
+ * already. */
+gs_walk_plan gs_plan_walk(uint64_t height, uint64_t walked, uint32_t known_limit,
+                          const gs_settings *settings);
 
 #endif

@@ -41,6 +41,8 @@ typedef struct {
      * base, and all these sizes are multiples of 30. */
     uint64_t first_window_size, window_size, fill_size;
 
+    uint32_t key_limit; /* CPU only: the primes up to here get first-hit keys */
+
     /* GPU only. */
     uint32_t binned_classes; /* how many have their large primes binned at once; 0 for no bins */
     size_t bucket_bytes;
@@ -50,8 +52,9 @@ typedef struct {
     double seconds; /* the cost model's estimate, base primes included */
 } gs_plan;
 
-/* The fastest plan for the CPU engine that honours the settings. settings->threads is not 0. */
-gs_plan gs_plan_cpu(const gs_query *query, const gs_settings *settings);
+/* The fastest plan for the CPU engine that honours the settings. settings->threads is not 0.
+ * The base primes up to `known_limit` are there already. */
+gs_plan gs_plan_cpu(const gs_query *query, const gs_settings *settings, uint32_t known_limit);
 
 /* One worker feeds the GPU while the other waits for its results. */
 enum {

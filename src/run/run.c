@@ -91,7 +91,7 @@ static gpusieve_status choose_engine(gs_runner *runner, gs_job *job, gs_engine *
         GS_TRY(plan_for_gpu(runner, job, error));
         GS_TRY(prepare(runner, runner->gpu, job, error));
     } else {
-        gs_plan cpu_plan = gs_plan_cpu(job->query, settings);
+        gs_plan cpu_plan = gs_plan_cpu(job->query, settings, runner->base.limit);
         if (settings->backend == GPUSIEVE_BACKEND_AUTO)
             GS_TRY(try_gpu(runner, job, cpu_plan, &on_gpu, error));
         if (!on_gpu) {
@@ -111,6 +111,7 @@ gpusieve_status gs_run(gs_runner *runner, const gs_query *query, const gs_settin
         .query = query, .settings = settings, .wheel = &runner->wheel, .base = &runner->base};
     gs_engine *engine = NULL;
     gs_dealer dealer;
+    runner->base.threads = settings->threads;
     GS_TRY(choose_engine(runner, &job, &engine, error));
     GS_TRY(gs_dealer_start(&dealer, &job, &runner->base, error));
 

@@ -1,0 +1,152 @@
+/*
+ * keyless_hits.h: first hits from the primes alone, in vectors of doubles.
+ *
+ * The multiple m p is a member if m = first / p (mod step), and 1 / p modulo a small step is in a
+ * table. One division finds such an m near first / p, and a fused multiply-add the exact distance
+ * from first to m p. Every rounding that matters names its own mode.
+ *
+ * All primes here are above first / 2^48, so that the quotient is good to well within a half.
+ */
+#ifndef GS_CPU_KEYLESS_HITS_H
+#define GS_CPU_KEYLESS_HITS_H
+
+#include "core/first_hit.h"
+#include "cpu/tier.h"
+
+#if GS_VECTOR_BYTES > 16
+#include <immintrin.h>
+
+enum {
+    REAL_LANES = GS_VECTOR_BYTES / sizeof(double),
+    NEAREST = _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC
+};
+
+#if GS_VECTOR_BYTES == 64
+typedef __m512d reals;
+#define REALS(operation) _mm512_##operation##_pd
+
+GS_TIER_INLINE reals load_reals(const uint32_t *values)
+{
+    return _mm512_cvtepu32_pd(_mm256_loadu_si256((const __m256i *)values));
+}
+
+/* Lanes are whole, from 0 to below 2^31. */
+GS_TIER_INLINE void store_reals(uint32_t *values, reals x)
+{
+    _mm256_storeu_si256((__m256i *)values, _mm512_cvttpd_epi32(x));
+}
+
+GS_TIER_INLINE reals nearest(reals x)
+{
+    return _mm512_roundscale_pd(x, NEAREST);
+}
+
+GS_TIER_INLINE reals add_if_negative(reals x, reals y)
+{
+    return _mm512_mask_add_pd(x, _mm512_cmp_pd_mask(x, _mm512_setzero_pd(), _CMP_LT_OQ), x, y);
+}
+#else
+typedef __m256d reals;
+#define REALS(operation) _mm256_##operation##_pd
+
+GS_TIER_INLINE reals load_reals(const uint32_t *values)
+{
+    __m128i lowered = _mm_loadu_si128((const __m128i *)values) ^ _mm_set1_epi32(INT32_MIN);
+    return _mm256_cvtepi32_pd(lowered) + 0x1p31;
+}
+
+GS_TIER_INLINE void store_reals(uint32_t *values, reals x)
+{
+    _mm_storeu_si128((__m128i *)values, _mm256_cvttpd_epi32(x));
+}
+
+GS_TIER_INLINE reals nearest(reals x)
+{
+    return _mm256_round_pd(x, NEAREST);
+}
+
+GS_TIER_INLINE reals add_if_negative(reals x, reals y)
+{
+    return x + _mm256_and_pd(y, _mm256_cmp_pd(x, _mm256_setzero_pd(), _CMP_LT_OQ));
+}
+#endif
+
+GS_TIER_INLINE void find_residues(const uint32_t *primes, uint32_t step, uint32_t *residues)
+{
+    const reals steps = REALS(set1)(step);
+    const double per_step = 1.0 / step;
+    for (size_t i = 0; i < GS_BATCH_PRIMES; i += REAL_LANES) {
+        reals p = load_reals(primes + i);
+        reals rest = REALS(fnmadd)(nearest(p * per_step), steps, p);
+        store_reals(residues + i, add_if_negative(rest, steps));
+    }
+}
+
+/* `inverses` are those of the primes, modulo the step. */
+GS_TIER_INLINE void find_hits_by_inverses(gs_progression members, const uint32_t *primes,
+                                          const uint32_t *inverses, uint32_t *hits)
+{
+    const uint64_t low_bits = members.first % 2048; /* the rest fits a double */
+    const double step = (double)members.step, per_step = 1 / step;
+    const double residue = (double)(members.first % members.step);
+    const reals high = REALS(set1)((double)(members.first - low_bits));
+    const reals low_steps = REALS(set1)((double)low_bits * per_step);
+    const reals steps = REALS(set1)(step), per_steps = REALS(set1)(per_step);
+    const reals length = REALS(set1)((double)members.length);
+    const reals first_steps = REALS(set1)((double)members.first * per_step);
+    for (size_t i = 0; i < GS_BATCH_PRIMES; i += REAL_LANES) {
+        reals p = load_reals(primes + i), some_m = load_reals(inverses + i) * residue;
+        reals turns = nearest(REALS(fnmadd)(some_m, per_steps, first_steps / p));
+        reals distance = REALS(fmsub)(REALS(fmadd)(turns, steps, some_m), p, high);
+        reals hit = nearest(REALS(fmsub)(distance, per_steps, low_steps));
+        store_reals(hits + i, REALS(min)(add_if_negative(hit, p), length));
+    }
+}
+#else
+GS_TIER_INLINE void find_residues(const uint32_t *primes, uint32_t step, uint32_t *residues)
+{
+    for (size_t i = 0; i < GS_BATCH_PRIMES; i++)
+        residues[i] = primes[i] % step;
+}
+
+GS_TIER_INLINE void find_hits_by_inverses(gs_progression members, const uint32_t *primes,
+                                          const uint32_t *inverses, uint32_t *hits)
+{
+    uint64_t residue = members.first % members.step, steps = members.first / members.step;
+    for (size_t i = 0; i < GS_BATCH_PRIMES; i++) {
+        uint64_t p = primes[i], minus_per_step = inverses[i] * p / members.step; /* modulo p */
+        uint64_t some_hit = residue * minus_per_step;
+        uint64_t hit =
+            some_hit >= steps ? (some_hit - steps) % p : p - 1 - (steps - some_hit - 1) % p;
+        hits[i] = (uint32_t)gs_min(hit, members.length);
+    }
+}
+#endif
+
+/* For a whole batch of primes. A miss is given as members.length. `table` is NULL, or holds the
+ * inverse of each residue of the step. */
+GS_TIER void find_keyless_hits(gs_progression members, const uint32_t *table,
+                               const uint32_t *primes, uint32_t *hits)
+{
+    if (!table || primes[0] <= members.step) { /* one of them may divide the step */
+        for (size_t i = 0; i < GS_BATCH_PRIMES; i++) {
+            uint32_t key = gs_hit_key(primes[i], members.step);
+            uint64_t hit = key != 0 ? gs_first_hit(members.first, primes[i], key) : members.length;
+            hits[i] = (uint32_t)gs_min(hit, members.length);
+        }
+        return;
+    }
+    _Alignas(GS_VECTOR_BYTES) uint32_t inverses[GS_BATCH_PRIMES];
+    if (members.step == 2) {
+        for (size_t i = 0; i < GS_BATCH_PRIMES; i++)
+            inverses[i] = 1;
+    } else {
+        find_residues(primes, (uint32_t)members.step, inverses);
+#pragma GCC unroll 8
+        for (size_t i = 0; i < GS_BATCH_PRIMES; i++)
+            inverses[i] = table[inverses[i]];
+    }
+    find_hits_by_inverses(members, primes, inverses, hits);
+}
+
+#endif

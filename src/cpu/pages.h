@@ -1,0 +1,27 @@
+/* pages.h: large tables fault and miss the TLB far less in huge pages. */
+#ifndef GS_CPU_PAGES_H
+#define GS_CPU_PAGES_H
+
+#include <stdint.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "core/buffer.h"
+
+/* gs_buffer_reserve(), with a hint that the system is free to ignore. */
+static inline bool gs_reserve_in_huge_pages(gs_buffer *buffer, size_t bytes)
+{
+    if (bytes <= buffer->capacity)
+        return true;
+    if (!gs_buffer_reserve(buffer, bytes))
+        return false;
+#ifdef MADV_HUGEPAGE
+    if (bytes >= 4 << 20) {
+        size_t before = (uintptr_t)buffer->data % (size_t)sysconf(_SC_PAGESIZE);
+        (void)madvise((char *)buffer->data - before, before + bytes, MADV_HUGEPAGE);
+    }
+#endif
+    return true;
+}
+
+#endif
