@@ -46,7 +46,6 @@ __device__ inline void strike_sparse(const gs_tiles &tiles, const Tile &tile, ui
 __device__ inline void strike_single(const gs_tiles &tiles, const Tile &tile, uint32_t index)
 {
     const uint32_t p = __ldg(tiles.primes + index), key = __ldg(tiles.keys + index);
-    for (uint64_t hit = gs_first_hit(tile.first, p, __ldg(tiles.keys + index)); hit < tile.bits;
-         hit += p)
+    for (uint64_t hit = gs_first_hit(tile.first, p, key); key != 0 && hit < tile.bits; hit += p)
         strike_or_sink(tile, tile.origin + 4 * (uint32_t)hit);
 }

@@ -9,13 +9,13 @@
 static gs_plan plan_of(uint64_t start, uint64_t stop, gs_settings settings)
 {
     return gs_plan_cpu(&(gs_query){.start = start, .stop = stop, .reducer = &gs_count_reducer},
-                       &settings);
+                       &settings, 0);
 }
 
 static uint64_t tasks_of(gs_plan plan, uint64_t width)
 {
     return gs_divide_up(width, plan.piece_size) *
-           gs_divide_up(gs_wheel_find(plan.wheel)->class_count, plan.task_classes);
+           gs_divide_up(gs_wheel_find(plan.wheel.modulus)->class_count, plan.task_classes);
 }
 
 Test(cpu_plan, is_valid_and_honours_the_settings)
@@ -30,12 +30,12 @@ Test(cpu_plan, is_valid_and_honours_the_settings)
             .piece_size = random_below(2) ? random_of_any_size(64) : 0};
         gs_plan plan = plan_of(start, stop, settings);
 
-        const gs_wheel_size *wheel = gs_wheel_find(plan.wheel);
+        const gs_wheel_size *wheel = gs_wheel_find(plan.wheel.modulus);
         bool valid = wheel && plan.task_classes >= 1 && plan.task_classes <= wheel->class_count &&
                      plan.piece_size >= 1 && plan.piece_size <= 1ULL << 48 && plan.workers >= 1 &&
                      plan.tile_bytes >= 1024 && plan.seconds > 0 && isfinite(plan.seconds);
         bool honoured = plan.workers <= settings.threads &&
-                        (!settings.wheel || plan.wheel == settings.wheel) &&
+                        (!settings.wheel || plan.wheel.modulus == settings.wheel) &&
                         (!settings.tile_kib || plan.tile_bytes == settings.tile_kib << 10) &&
                         (!settings.piece_size || plan.piece_size <= settings.piece_size);
         if (!valid || !honoured)
@@ -62,8 +62,18 @@ Test(cpu_plan, a_narrow_window_high_up_is_one_class_on_one_thread)
     const uint64_t start = 1000000000000000000;
     gs_plan plan = plan_of(start, start + 1000000,
                            (gs_settings){.threads = 16, .method = GPUSIEVE_METHOD_SIEVE});
-    cr_assert_eq(plan.wheel, 2);
+    cr_assert_eq(plan.wheel.modulus, 2);
     cr_assert_eq(plan.workers, 1);
+}
+
+Test(cpu_plan, narrow_windows_are_tested_and_wide_ones_sieved)
+{
+    const uint64_t start = 1000000000000000000;
+    for (uint32_t threads = 1; threads <= 16; threads *= 4) {
+        gs_settings settings = {.threads = threads};
+        cr_assert(plan_of(start, start + 1000000, settings).tests_survivors);
+        cr_assert_not(plan_of(start, start + 1000000000, settings).tests_survivors);
+    }
 }
 
 Test(cpu_plan, lists_are_in_whole_turns_and_bounded_memory)
@@ -75,11 +85,11 @@ Test(cpu_plan, lists_are_in_whole_turns_and_bounded_memory)
                                 .wheel = 210,
                                 .piece_size = random_below(2) ? random_of_any_size(64) : 0};
         gs_query query = gs_list_query(start, stop, &(gs_list){.as_text = round % 2});
-        gs_plan plan = gs_plan_cpu(&query, &settings);
+        gs_plan plan = gs_plan_cpu(&query, &settings, 0);
 
         uint64_t sizes[] = {plan.piece_size, plan.fill_size, plan.first_window_size,
                             plan.window_size};
-        bool valid = plan.wheel == 30 && plan.workers <= settings.threads &&
+        bool valid = plan.wheel.modulus == 30 && plan.workers <= settings.threads &&
                      plan.first_window_size <= plan.window_size && plan.seconds > 0 &&
                      isfinite(plan.seconds) &&
                      (!settings.piece_size || plan.piece_size <= gs_max(settings.piece_size, 30));

@@ -36,9 +36,10 @@ uint64_t faulty_gs_count_clear_bits(const uint64_t *words, uint64_t from, uint64
     return real_gs_count_clear_bits(words, from, to);
 }
 
-gpusieve_status faulty_gs_wheel_build(gs_wheel *wheel, uint32_t modulus, gs_error *error)
+gpusieve_status faulty_gs_wheel_build(gs_wheel *wheel, const gs_selector *selector,
+                                      gs_wheel_size size, gs_error *error)
 {
-    GS_TRY(real_gs_wheel_build(wheel, modulus, error));
+    GS_TRY(real_gs_wheel_build(wheel, selector, size, error));
     if (strikes_now("skipped-class"))
         wheel->size.class_count--;
     return GPUSIEVE_OK;
