@@ -112,6 +112,31 @@ Test(iterator, long_walks_meet_known_primes)
     gpusieve_iterator_destroy(one.real);
 }
 
+Test(iterator, walks_high_up_by_each_method)
+{
+    walk one = walk_from(0);
+    for (unsigned round = 0; round < effort(30); round++) {
+        gpusieve_method method = round % 3;
+        set(GPUSIEVE_METHOD, method);
+        jump(&one, random_of_any_size(method == GPUSIEVE_METHOD_SIEVE ? 50 : 64) | 1ULL << 40);
+        step(&one, random_below(2), random_of_any_size(11));
+        step(&one, random_below(2), random_of_any_size(11));
+    }
+    gpusieve_iterator_destroy(one.real);
+}
+
+/* The walk starts with the test, and ends in stretches wide enough for buckets. */
+Test(iterator, a_long_high_walk_agrees_with_the_count)
+{
+    const uint64_t start = 10000000000000000, stop = start + 300000000;
+    walk one = walk_from(start);
+    uint64_t prime = 0, found = 0;
+    while (gpusieve_iterator_next(one.real, &prime) == GPUSIEVE_OK && prime <= stop)
+        found++;
+    gpusieve_iterator_destroy(one.real);
+    assert_count(start, stop, found);
+}
+
 Test(iterator, refuses_null_and_stays_usable)
 {
     uint64_t prime;

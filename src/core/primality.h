@@ -36,8 +36,7 @@ GS_INLINE gs_modulus gs_modulus_of(uint64_t n)
 
 GS_INLINE uint64_t gs_mod_subtract(gs_modulus m, uint64_t a, uint64_t b)
 {
-    uint64_t difference = a - b, wrapped = difference + m.n;
-    return a < b ? wrapped : difference;
+    return a - b + (m.n & (0 - (uint64_t)(a < b))); /* a mask, or compilers make it a branch */
 }
 
 GS_INLINE uint64_t gs_mod_add(gs_modulus m, uint64_t a, uint64_t b)

@@ -150,8 +150,8 @@ static double walk_width(double root, double walked, uint32_t bytes)
 {
     /* Marking about this many numbers takes as long as the first hits. A walk gets there quickly,
      * and then slowly beyond, so that little is wasted when it ends. */
-    double balanced = root + 1e6;
-    double width = fmax(fmax(fmin(16 * walked, balanced), walked / 2), root / 8);
+    double balanced = 3 * root + 1e6;
+    double width = fmax(fmax(fmin(8 * walked, balanced), walked / 2), root / 8);
     /* A page is left for the iterator's overlap, so that a plane is one tile. */
     return clamp(width, GS_PAGE_WIDTH / 2.0, (double)GS_BYTE_WIDTH * bytes - GS_PAGE_WIDTH);
 }
