@@ -1,8 +1,11 @@
 # The programs that test the command from outside.
 
 # The command, with tests/faults linked in between the library's files.
-WRAPPED := gs_count_clear_bits gs_wheel_build gs_dealer_next gpusieve_batches gpusieve_text_batches
-$(BUILD)/tests/faulty: $(call objects,tests/faults/faults.c) $(COMMAND_OBJECTS) $(BUILD)/libgpusieve.a
+WRAPPED := gs_count_clear_bits gs_wheel_build gs_dealer_next gpusieve_is_prime \
+	gpusieve_count_classes \
+	$(addprefix gpusieve_query_,batches text_batches count_bins nth sum steps gaps members)
+$(BUILD)/tests/faulty: $(call objects,$(wildcard tests/faults/*.c)) $(COMMAND_OBJECTS) \
+		$(BUILD)/libgpusieve.a
 	$(LINK) $(WRAPPED:%=-Wl,--wrap=%) $^ $(VERIFY_LIBS) $(LIBRARY_LIBS) -o $@
 
 .PHONY: test-programs fuzz fuzz-number fuzz-reader

@@ -11,9 +11,9 @@
 
 static uint64_t count_primes(uint64_t first, uint64_t last)
 {
-    static verify_divisors divisors;
-    verify_divisors_find(last, &divisors);
-    return verify_primes_count(&divisors, (verify_range){first, last});
+    static verify_finder finder;
+    verify_finder_begin(&(verify_request){.range = {first, last}}, &finder);
+    return verify_primes_count(&finder, (verify_range){first, last});
 }
 
 Test(verify, counts_known_values)

@@ -1,10 +1,48 @@
 /* absent.c: stands in for all of verify/ in a build without GMP. */
+#include "verify/audit.h"
 #include "verify/list.h"
 #include "verify/single.h"
 
 verify_result verify_count(const verify_request *request)
 {
     (void)request;
+    return (verify_result){.status = VERIFY_NO_GMP};
+}
+
+verify_result verify_nth(const verify_request *request, uint64_t n, uint64_t prime)
+{
+    (void)n, (void)prime;
+    return verify_count(request);
+}
+
+verify_status verify_audit_begin(const verify_request *request, const verify_question *question,
+                                 verify_audit **audit)
+{
+    (void)request, (void)question, (void)audit;
+    return VERIFY_NO_GMP;
+}
+
+bool verify_audit_step(verify_audit *audit, uint64_t x, const verify_summary *so_far)
+{
+    (void)audit, (void)x, (void)so_far;
+    return false;
+}
+
+bool verify_audit_gap(verify_audit *audit, uint64_t start, uint64_t size)
+{
+    (void)audit, (void)start, (void)size;
+    return false;
+}
+
+bool verify_audit_piece(verify_audit *audit, uint64_t first, uint64_t last)
+{
+    (void)audit, (void)first, (void)last;
+    return false;
+}
+
+verify_result verify_audit_end(verify_audit *audit, const verify_summary *claimed)
+{
+    (void)audit, (void)claimed;
     return (verify_result){.status = VERIFY_NO_GMP};
 }
 

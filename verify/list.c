@@ -57,25 +57,46 @@ bool verify_list_values(verify_list *list, const uint64_t *values, size_t count)
     return is_sound(list);
 }
 
-/* Only the one spelling passes: digits with no leading zero, and a line feed. */
-static bool read_line(const char **cursor, const char *end, uint64_t *value)
+static bool skip(const char **cursor, const char *end, const char *text)
+{
+    for (; *text != '\0'; text++, ++*cursor)
+        if (*cursor == end || **cursor != *text)
+            return false;
+    return true;
+}
+
+static bool read_number(const char **cursor, const char *end, uint64_t *value)
 {
     const char *at = *cursor;
     for (*value = 0; at < end && *at >= '0' && *at <= '9'; at++)
         if (__builtin_mul_overflow(*value, 10, value) ||
             __builtin_add_overflow(*value, *at - '0', value))
             return false;
-    if (at == *cursor || **cursor == '0' || at == end || *at != '\n')
+    if (at == *cursor || **cursor == '0')
         return false;
-    *cursor = at + 1;
+    *cursor = at;
     return true;
+}
+
+/* Only the one spelling passes: "5" or "(5, 7, 11)", with no leading zero, and a line feed. */
+static bool read_line(const verify_selection *selection, const char **cursor, const char *end,
+                      uint64_t *value)
+{
+    if (selection->members == 0)
+        return read_number(cursor, end, value) && skip(cursor, end, "\n");
+    uint64_t members[VERIFY_MOST_MEMBERS];
+    for (uint32_t i = 0; i < selection->members; i++)
+        if (!skip(cursor, end, i == 0 ? "(" : ", ") || !read_number(cursor, end, &members[i]))
+            return false;
+    *value = members[0];
+    return skip(cursor, end, ")\n") && verify_selection_is_pattern(selection, members);
 }
 
 bool verify_list_text(verify_list *list, const char *text, size_t size)
 {
     for (const char *end = text + size; text < end && is_sound(list);) {
         uint64_t entry = 0;
-        if (read_line(&text, end, &entry))
+        if (read_line(&list->reference.request.selection, &text, end, &entry))
             note_entry(list, entry);
         else
             note_flaw(list, (verify_flaw){VERIFY_MALFORMED, list->previous, 0});

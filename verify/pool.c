@@ -18,7 +18,7 @@ typedef struct {
     bool stopped;
 } shared_work;
 
-static double now(void)
+double verify_now(void)
 {
     struct timespec time = {0};
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -37,7 +37,7 @@ static size_t thread_count(const verify_request *request, const verify_windows *
 static bool has_work(const shared_work *work)
 {
     return !work->stopped && work->next < work->plan->window_count &&
-           (work->next < work->plan->required || now() < work->deadline);
+           (work->next < work->plan->required || verify_now() < work->deadline);
 }
 
 static void *visit_windows(void *user)
@@ -58,7 +58,7 @@ static void *visit_windows(void *user)
 size_t verify_pool_run(const verify_request *request, const verify_windows *plan,
                        verify_visit visit, void *user, verify_result *result)
 {
-    double began = now();
+    double began = verify_now();
     shared_work work = {.plan = plan,
                         .visit = visit,
                         .user = user,
@@ -79,11 +79,11 @@ size_t verify_pool_run(const verify_request *request, const verify_windows *plan
         result->numbers += plan->windows[i].range.last - plan->windows[i].range.first + 1;
     result->windows += work.next;
     result->complete = work.next == plan->cut_count + 1;
-    result->seconds += now() - began;
+    result->seconds += verify_now() - began;
     return work.next;
 }
 
-void verify_pool_estimate(const verify_request *request, const verify_divisors *divisors,
+void verify_pool_estimate(const verify_request *request, const verify_finder *finder,
                           const verify_windows *plan)
 {
     if (request->on_estimate == NULL)
@@ -91,8 +91,8 @@ void verify_pool_estimate(const verify_request *request, const verify_divisors *
     uint64_t span = request->range.last - request->range.first;
     uint64_t middle = request->range.first + span / 2;
     uint64_t probe_span = span / 2 < PROBE_SPAN ? span / 2 : PROBE_SPAN;
-    double began = now();
-    verify_primes_count(divisors, (verify_range){middle, middle + probe_span});
-    double seconds_a_number = (now() - began) / (double)(probe_span + 1);
+    double began = verify_now();
+    verify_primes_count(finder, (verify_range){middle, middle + probe_span});
+    double seconds_a_number = (verify_now() - began) / (double)(probe_span + 1);
     request->on_estimate(seconds_a_number * (double)span / (double)thread_count(request, plan));
 }

@@ -5,6 +5,8 @@
 #include "verify/primes.h"
 #include "verify/windows.h"
 
+double verify_now(void);
+
 /* Does the work for plan->windows[index]. Returning false hands out no more windows. */
 typedef bool (*verify_visit)(void *user, size_t index);
 
@@ -14,7 +16,7 @@ size_t verify_pool_run(const verify_request *request, const verify_windows *plan
                        verify_visit visit, void *user, verify_result *result);
 
 /* Tell `on_estimate`, if set, how long the whole range will take, from timing a little of it. */
-void verify_pool_estimate(const verify_request *request, const verify_divisors *divisors,
+void verify_pool_estimate(const verify_request *request, const verify_finder *finder,
                           const verify_windows *plan);
 
 #endif

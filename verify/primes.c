@@ -7,21 +7,22 @@
 #include <gmp.h>
 #include <limits.h>
 
-#include "verify/single.h"
-
 _Static_assert(ULONG_MAX >= UINT64_MAX, "GMP's _ui functions must take 64 bits");
 
 enum {
-    CHUNK_ODDS = 1 << 15
+    CHUNK_ODDS = 1 << 15,
+    SPARSE_MODULUS = 64 /* from here, asking about every term is quicker than sieving */
 };
 
-void verify_divisors_find(uint64_t last, verify_divisors *divisors)
+void verify_finder_begin(const verify_request *request, verify_finder *finder)
 {
     mpz_t prime;
     mpz_init_set_ui(prime, 3);
-    divisors->count = 0;
-    for (uint64_t p = 3; p * p <= last && divisors->count < VERIFY_MOST_DIVISORS;) {
-        divisors->primes[divisors->count++] = (uint16_t)p;
+    finder->selection = request->selection;
+    finder->stop = request->range.last;
+    finder->divisor_count = 0;
+    for (uint64_t p = 3; p * p <= finder->stop && finder->divisor_count < VERIFY_MOST_DIVISORS;) {
+        finder->divisors[finder->divisor_count++] = (uint16_t)p;
         mpz_nextprime(prime, prime);
         p = mpz_get_ui(prime);
     }
@@ -34,21 +35,23 @@ typedef struct {
     uint64_t origin;
 } findings;
 
-static void note_prime(findings *found, uint64_t prime)
+static void try_number(const verify_finder *finder, uint64_t n, findings *found)
 {
-    uint64_t bit = prime - found->origin;
+    if (!verify_selection_holds(&finder->selection, finder->stop, n))
+        return;
+    uint64_t bit = n - found->origin;
     found->count++;
     if (found->bits != NULL)
         found->bits[bit / 64] |= UINT64_C(1) << bit % 64;
 }
 
 /* Among `odds` odd numbers, from `first` on. */
-static void search_chunk(const verify_divisors *divisors, uint64_t first, uint64_t odds,
+static void search_chunk(const verify_finder *finder, uint64_t first, uint64_t odds,
                          findings *found)
 {
     bool composite[CHUNK_ODDS] = {false};
-    for (size_t i = 0; i < divisors->count; i++) {
-        uint64_t p = divisors->primes[i];
+    for (size_t i = 0; i < finder->divisor_count; i++) {
+        uint64_t p = finder->divisors[i];
         uint64_t distance = first < p * p ? p * p - first : (p - first % p) % p;
         if (distance % 2 != 0)
             distance += p;
@@ -57,24 +60,37 @@ static void search_chunk(const verify_divisors *divisors, uint64_t first, uint64
     }
 
     for (uint64_t odd = 0; odd < odds; odd++)
-        if (!composite[odd] && verify_is_prime(first + 2 * odd))
-            note_prime(found, first + 2 * odd);
+        if (!composite[odd])
+            try_number(finder, first + 2 * odd, found);
 }
 
-uint64_t verify_primes_mark(const verify_divisors *divisors, verify_range range, uint64_t *bits)
+static void search_progression(const verify_finder *finder, verify_range range, findings *found)
+{
+    uint64_t modulus = finder->selection.modulus, n = range.first - range.first % modulus;
+    for (bool past = __builtin_add_overflow(n, finder->selection.residue, &n);
+         !past && n <= range.last; past = __builtin_add_overflow(n, modulus, &n))
+        if (n >= range.first)
+            try_number(finder, n, found);
+}
+
+uint64_t verify_primes_mark(const verify_finder *finder, verify_range range, uint64_t *bits)
 {
     findings found = {.bits = bits, .origin = range.first};
+    if (finder->selection.modulus >= SPARSE_MODULUS) {
+        search_progression(finder, range, &found);
+        return found.count;
+    }
     if (range.first <= 2 && range.last >= 2)
-        note_prime(&found, 2);
+        try_number(finder, 2, &found);
     uint64_t first = range.first | 1;
     uint64_t odds = first <= range.last ? (range.last - first) / 2 + 1 : 0;
     for (uint64_t done = 0; done < odds; done += CHUNK_ODDS)
-        search_chunk(divisors, first + 2 * done,
-                     odds - done < CHUNK_ODDS ? odds - done : CHUNK_ODDS, &found);
+        search_chunk(finder, first + 2 * done, odds - done < CHUNK_ODDS ? odds - done : CHUNK_ODDS,
+                     &found);
     return found.count;
 }
 
-uint64_t verify_primes_count(const verify_divisors *divisors, verify_range range)
+uint64_t verify_primes_count(const verify_finder *finder, verify_range range)
 {
-    return verify_primes_mark(divisors, range, NULL);
+    return verify_primes_mark(finder, range, NULL);
 }

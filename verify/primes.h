@@ -1,4 +1,4 @@
-/* primes.h: finds primes by asking GMP about each candidate. */
+/* primes.h: finds the selected primes by asking GMP about each candidate. */
 #ifndef VERIFY_PRIMES_H
 #define VERIFY_PRIMES_H
 
@@ -8,19 +8,19 @@ enum {
     VERIFY_MOST_DIVISORS = 6541 /* the odd primes below 2^16 */
 };
 
-/* Small odd primes, whose multiples GMP need not be asked about. */
 typedef struct {
-    uint16_t primes[VERIFY_MOST_DIVISORS];
-    size_t count;
-} verify_divisors;
+    verify_selection selection;
+    uint64_t stop;                           /* of the whole range, which no tuplet may pass */
+    uint16_t divisors[VERIFY_MOST_DIVISORS]; /* GMP need not be asked about their multiples */
+    size_t divisor_count;
+} verify_finder;
 
-/* Those of use for numbers up to `last`. */
-void verify_divisors_find(uint64_t last, verify_divisors *divisors);
+void verify_finder_begin(const verify_request *request, verify_finder *finder);
 
-/* Threads may share `divisors`. */
-uint64_t verify_primes_count(const verify_divisors *divisors, verify_range range);
+/* Threads may share `finder`. */
+uint64_t verify_primes_count(const verify_finder *finder, verify_range range);
 
 /* The same, and sets bit i of `bits`, unless that is NULL, for each prime range.first + i. */
-uint64_t verify_primes_mark(const verify_divisors *divisors, verify_range range, uint64_t *bits);
+uint64_t verify_primes_mark(const verify_finder *finder, verify_range range, uint64_t *bits);
 
 #endif

@@ -3,7 +3,7 @@
 #include "verify/pool.h"
 
 typedef struct {
-    const verify_divisors *divisors;
+    const verify_finder *finder;
     const verify_windows *plan;
     const uint64_t *sieve_counts;          /* by bin */
     uint64_t gmp_counts[VERIFY_MOST_BINS]; /* by window */
@@ -13,14 +13,14 @@ static bool count_window(void *user, size_t index)
 {
     recount *work = user;
     verify_window window = work->plan->windows[index];
-    work->gmp_counts[index] = verify_primes_count(work->divisors, window.range);
+    work->gmp_counts[index] = verify_primes_count(work->finder, window.range);
     return work->gmp_counts[index] == work->sieve_counts[window.bin];
 }
 
-verify_result verify_recount(const verify_request *request, const verify_divisors *divisors,
+verify_result verify_recount(const verify_request *request, const verify_finder *finder,
                              const verify_windows *plan, const uint64_t *counts)
 {
-    recount work = {.divisors = divisors, .plan = plan, .sieve_counts = counts};
+    recount work = {.finder = finder, .plan = plan, .sieve_counts = counts};
     verify_result result = {.status = VERIFY_PASSED};
     size_t done = verify_pool_run(request, plan, count_window, &work, &result);
     /* Taking the plan's first mismatch makes a full check's verdict the same on every run. */

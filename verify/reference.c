@@ -8,10 +8,10 @@
 void verify_reference_begin(const verify_request *request, verify_reference *reference)
 {
     reference->request = *request;
-    reference->next_round = request->range.first;
-    verify_divisors_find(request->range.last, &reference->divisors);
+    reference->next_round = reference->known_from = reference->after_window = request->range.first;
+    verify_finder_begin(request, &reference->finder);
     verify_windows_choose(request, &reference->plan);
-    verify_pool_estimate(request, &reference->divisors, &reference->plan);
+    verify_pool_estimate(request, &reference->finder, &reference->plan);
 }
 
 void verify_reference_free(verify_reference *reference)
@@ -27,7 +27,7 @@ static bool map_window(void *user, size_t index)
     uint64_t *bits = calloc((range.last - range.first) / 64 + 1, sizeof *bits);
     reference->maps[index] = (verify_map){range, bits};
     if (bits != NULL)
-        verify_primes_mark(&reference->divisors, range, bits);
+        verify_primes_mark(&reference->finder, range, bits);
     return bits != NULL;
 }
 
@@ -74,15 +74,18 @@ uint64_t verify_reference_reach(verify_reference *reference, uint64_t number, bo
         const verify_map *map = &reference->maps[reference->map];
         if (number < map->range.first)
             return 0;
+        if (map->range.first != reference->after_window)
+            reference->known_from = map->range.first;
         *known = number <= map->range.last;
         uint64_t end = (*known ? number : map->range.last) - map->range.first;
         while (reference->offset <= end) {
             uint64_t bit = reference->offset++;
-            if (map->bits[bit / 64] >> bit % 64 & 1)
+            if (verify_map_has(map, bit))
                 return map->range.first + bit;
         }
         if (*known)
             return 0;
+        reference->after_window = map->range.last + 1;
         reference->map++;
         reference->offset = 0;
     }

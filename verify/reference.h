@@ -1,5 +1,6 @@
 /*
- * reference.h: GMP's primes of a range, in ascending order, within the windows that are checked.
+ * reference.h: GMP's selected primes of a range, in ascending order, within the windows that are
+ * checked.
  *
  * They are found ahead of the list, a round at a time, and kept as one bit a number. A sampled
  * check is one round; a full one takes as many as bound its memory.
@@ -12,16 +13,23 @@
 
 typedef struct {
     verify_range range;
-    uint64_t *bits; /* bit i: range.first + i is prime */
+    uint64_t *bits; /* bit i: range.first + i is selected */
 } verify_map;
+
+static inline bool verify_map_has(const verify_map *map, uint64_t bit)
+{
+    return map->bits[bit / 64] >> bit % 64 & 1;
+}
 
 typedef struct {
     verify_request request;
-    verify_divisors divisors;
+    verify_finder finder;
     verify_windows plan;               /* of this round */
     verify_map maps[VERIFY_MOST_BINS]; /* of this round, ascending */
     size_t map_count, map;             /* maps[map] is the current window, */
     uint64_t offset;                   /* of which this many numbers are passed */
+    uint64_t known_from;               /* the windows have no hole from here to the current one */
+    uint64_t after_window;             /* the number that follows the window before it */
     uint64_t next_round;
     bool last_round;
     verify_result totals; /* its status is PASSED or NO_MEMORY */
@@ -30,7 +38,7 @@ typedef struct {
 /* `reference` starts as all zeros. */
 void verify_reference_begin(const verify_request *request, verify_reference *reference);
 
-/* Move on to `number`, which is larger than at the call before. Returns the first prime that is
+/* Move on to `number`, which is no smaller than at the call before. Returns the first prime that is
  * passed on the way or is `number` itself, or else 0. *known says whether a window holds `number`.
  */
 uint64_t verify_reference_reach(verify_reference *reference, uint64_t number, bool *known);

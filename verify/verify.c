@@ -1,14 +1,16 @@
 #include "verify/verify.h"
 
 #include <gmp.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "verify/cover.h"
+#include "verify/objection.h"
 #include "verify/pool.h"
 #include "verify/recount.h"
 
 typedef struct {
-    verify_divisors divisors;
+    verify_finder finder;
     verify_windows plan;
     uint64_t counts[VERIFY_MOST_BINS];
 } workspace;
@@ -26,7 +28,7 @@ static verify_result sieve_and_check(const verify_request *request, workspace *s
     if (cover.status != VERIFY_PASSED)
         return (verify_result){.status = cover.status, .mismatch = cover.flaw};
 
-    verify_result result = verify_recount(request, &space->divisors, plan, space->counts);
+    verify_result result = verify_recount(request, &space->finder, plan, space->counts);
     for (size_t bin = 0; bin <= plan->cut_count; bin++)
         result.total += space->counts[bin];
     result.share = verify_share(result.numbers, run.range);
@@ -38,11 +40,29 @@ verify_result verify_count(const verify_request *request)
     workspace *space = calloc(1, sizeof *space);
     if (space == NULL)
         return (verify_result){.status = VERIFY_NO_MEMORY};
-    verify_divisors_find(request->range.last, &space->divisors);
+    verify_finder_begin(request, &space->finder);
     verify_windows_choose(request, &space->plan);
-    verify_pool_estimate(request, &space->divisors, &space->plan);
+    verify_pool_estimate(request, &space->finder, &space->plan);
     verify_result result = sieve_and_check(request, space);
     free(space);
+    return result;
+}
+
+verify_result verify_nth(const verify_request *request, uint64_t n, uint64_t prime)
+{
+    verify_result result = {.status = VERIFY_PASSED};
+    if (prime < request->range.first ||
+        !verify_selection_holds(&request->selection, request->range.last, prime)) {
+        verify_object(&result, (verify_range){prime, prime},
+                      "it is not one of the primes asked for");
+        return result;
+    }
+    verify_request up_to_it = *request;
+    up_to_it.range.last = prime + verify_selection_width(&request->selection);
+    result = verify_count(&up_to_it);
+    if (result.status == VERIFY_PASSED && result.total != n)
+        verify_object(&result, up_to_it.range, "the answer is number %" PRIu64 ", not %" PRIu64,
+                      result.total, n);
     return result;
 }
 

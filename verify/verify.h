@@ -12,6 +12,7 @@
 #include <stdint.h>
 
 #include "verify/flaw.h"
+#include "verify/selection.h"
 
 /* What the sieve is asked to do. */
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
 
 typedef struct {
     verify_range range;
+    verify_selection selection;
     bool full;             /* check everything, even in a range over 1e8 wide */
     double sample_seconds; /* how long to go on with random windows */
     uint64_t seed;
@@ -39,12 +41,17 @@ typedef enum {
     VERIFY_PASSED,
     VERIFY_WRONG_COUNT,
     VERIFY_WRONG_ENTRY,
+    VERIFY_WRONG_ANSWER,
     VERIFY_MISSED,  /* no piece covers a sub-range */
     VERIFY_SURPLUS, /* a piece covers a sub-range again, or lies outside the range */
     VERIFY_SIEVE_FAILED,
     VERIFY_NO_MEMORY,
     VERIFY_NO_GMP
 } verify_status;
+
+typedef struct {
+    uint64_t confirmed, total;
+} verify_score;
 
 typedef struct {
     verify_status status;
@@ -56,13 +63,19 @@ typedef struct {
     uint64_t numbers;
     size_t windows;
     double seconds;
+    bool asked_again; /* the windows were checked in other runs than the one reported */
+    verify_score rows, first_gaps;
 
-    verify_range mismatch;           /* WRONG_COUNT, WRONG_ENTRY, MISSED, SURPLUS */
+    verify_range mismatch;           /* WRONG_..., MISSED, SURPLUS */
     uint64_t sieve_count, gmp_count; /* WRONG_COUNT */
     verify_flaw flaw;                /* WRONG_ENTRY: it comes after `total` right ones */
+    char objection[160];             /* WRONG_ANSWER */
 } verify_result;
 
 verify_result verify_count(const verify_request *request);
+
+/* Check that `prime` is selected, and that a checked count up to it gives n. */
+verify_result verify_nth(const verify_request *request, uint64_t n, uint64_t prime);
 
 /* NULL in a build without GMP. */
 const char *verify_gmp_version(void);

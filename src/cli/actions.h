@@ -4,7 +4,8 @@
 
 #include "cli/request.h"
 
-extern const cli_action cli_count_action, cli_list_action, cli_check_action, cli_is_prime_action,
-    cli_next_action, cli_previous_action, cli_info_action, cli_help_action, cli_version_action;
+extern const cli_action cli_count_action, cli_list_action, cli_gaps_action, cli_sum_action,
+    cli_nth_action, cli_check_action, cli_is_prime_action, cli_next_action, cli_previous_action,
+    cli_info_action, cli_help_action, cli_version_action;
 
 #endif

@@ -89,7 +89,7 @@ static cli_exit check_stream(file_check *check)
 {
     const cli_request *request = check->request;
     cli_comparison how = {.has_range = request->has_range,
-                          .range = {request->start, request->stop}};
+                          .range = {request->query.start, request->query.stop}};
     if (request->verify == CLI_VERIFY_OFF)
         return compare(check, how);
     if (!how.has_range)

@@ -37,12 +37,19 @@ static int compare_batch(void *user, const uint64_t *primes, size_t count)
     return 0;
 }
 
+static gpusieve_status compare_range(gpusieve_context *context, verify_range range,
+                                     cli_comparison *comparison)
+{
+    gpusieve_query query = {.start = range.first, .stop = range.last};
+    return gpusieve_query_batches(context, &query, compare_batch, comparison);
+}
+
 static gpusieve_status compare_stretches(gpusieve_context *context, cli_comparison *comparison)
 {
     uint64_t first = comparison->range.first, width = FIRST_STRETCH;
     while (comparison->has_entry) {
         uint64_t last = UINT64_MAX - first > width ? first + width : UINT64_MAX;
-        gpusieve_status status = gpusieve_batches(context, first, last, compare_batch, comparison);
+        gpusieve_status status = compare_range(context, (verify_range){first, last}, comparison);
         if (status != GPUSIEVE_OK || last == UINT64_MAX)
             return status;
         first = last + 1;
@@ -58,10 +65,8 @@ gpusieve_status cli_compare(gpusieve_context *context, cli_comparison *compariso
     comparison->has_entry = cli_reader_next(comparison->reader, &comparison->entry);
     if (!comparison->has_range)
         *range = (verify_range){comparison->entry, UINT64_MAX};
-    gpusieve_status status =
-        comparison->has_range
-            ? gpusieve_batches(context, range->first, range->last, compare_batch, comparison)
-            : compare_stretches(context, comparison);
+    gpusieve_status status = comparison->has_range ? compare_range(context, *range, comparison)
+                                                   : compare_stretches(context, comparison);
     if (status == GPUSIEVE_OK && comparison->has_entry)
         note_flaw(comparison, 0);
     if (!comparison->has_range)

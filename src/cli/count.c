@@ -3,13 +3,14 @@
 
 #include "cli/actions.h"
 #include "cli/library.h"
+#include "cli/reducer.h"
 #include "cli/report.h"
 #include "cli/verification.h"
 
 static cli_json open_query(const cli_request *request)
 {
     cli_json json = {.stream = stdout};
-    cli_report_open_query(&json, "count", &(verify_range){request->start, request->stop});
+    cli_report_open_request(&json, "count", request);
     return json;
 }
 
@@ -47,10 +48,14 @@ static cli_exit count_and_verify(const cli_request *request, gpusieve_context *c
 
 static cli_exit count_primes(const cli_request *request, gpusieve_context *context)
 {
+    if (request->step.text != NULL)
+        return cli_reducer_run(&cli_steps_reducer, request, context);
+    if (request->classes != 0)
+        return cli_reducer_run(&cli_classes_reducer, request, context);
     if (request->verify != CLI_VERIFY_OFF)
         return count_and_verify(request, context);
     uint64_t count = 0;
-    gpusieve_status status = gpusieve_count(context, request->start, request->stop, &count);
+    gpusieve_status status = gpusieve_query_count(context, &request->query, &count);
     CLI_TRY(cli_library_check(request, context, status));
     print_count(request, gpusieve_last_run(context), count, NULL);
     return CLI_OK;

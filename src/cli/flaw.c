@@ -14,7 +14,7 @@ cli_flaw_words cli_flaw_describe(verify_flaw flaw)
         [VERIFY_OUTSIDE] = {"outside", "", "is outside the range"},
         [VERIFY_MISSING] = {"missing", "the prime ", "is missing before"},
         [VERIFY_ENDS_EARLY] = {"missing", "the prime ", "is missing at the end"},
-        [VERIFY_MALFORMED] = {"malformed", "the line after ", "is not a plain number"},
+        [VERIFY_MALFORMED] = {"malformed", "the line after ", "is malformed"},
     };
     cli_flaw_words words = {.kind = phrases[flaw.kind].kind};
     size_t used = (size_t)snprintf(words.text, sizeof words.text, "%s%" PRIu64 " %s",

@@ -10,6 +10,7 @@ enum {
 
 static const char introduction[] =
     "Usage: gpusieve [OPTION]... [START] STOP\n"
+    "       gpusieve --nth N [OPTION]... [START]\n"
     "       gpusieve --is-prime|--next|--prev [OPTION]... [N]...\n"
     "Count or list the primes from START (default 0) to STOP, both included, on the\n"
     "GPU or the CPU. STOP may be as large as 2^64-1. Or answer for single numbers;\n"
@@ -26,6 +27,10 @@ static const char conclusion[] =
     "  gpusieve --list 1e6 1e7 > primes.txt  one prime a line\n"
     "  gpusieve --list 1e9 -o primes.npy     as a NumPy array\n"
     "  gpusieve --check primes.txt 1e6 1e7   is the list right and whole?\n"
+    "  gpusieve --count 1e10 --tuplet 2      the twin primes\n"
+    "  gpusieve 1e10 --mod 4 --step 1e9      a prime race\n"
+    "  gpusieve --gaps 1e10 --min-gap 300    the large gaps, as they are found\n"
+    "  gpusieve --nth 1e9                    the billionth prime\n"
     "  gpusieve --is-prime 2^61-1 1e18+1     a verdict for each\n"
     "  gpusieve --next 1e18                  the first prime above 1e18\n"
     "\nExit status: 0 success (whatever --is-prime says), 1 the run failed, 2 bad\n"

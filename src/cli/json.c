@@ -77,6 +77,12 @@ void cli_json_integer(cli_json *json, const char *key, uint64_t value)
     fprintf(json->stream, "%" PRIu64, value);
 }
 
+void cli_json_digits(cli_json *json, const char *key, const char *digits)
+{
+    begin_value(json, key);
+    fputs(digits, json->stream);
+}
+
 void cli_json_real(cli_json *json, const char *key, double value)
 {
     begin_value(json, key);

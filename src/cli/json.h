@@ -19,6 +19,8 @@ void cli_json_close(cli_json *json, char bracket);
 
 void cli_json_text(cli_json *json, const char *key, const char *text);
 void cli_json_integer(cli_json *json, const char *key, uint64_t value);
+/* An integer of any size. */
+void cli_json_digits(cli_json *json, const char *key, const char *digits);
 void cli_json_real(cli_json *json, const char *key, double value);
 void cli_json_truth(cli_json *json, const char *key, bool value);
 

@@ -9,7 +9,11 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "cli/tuplet_text.h"
 #include "cli/verification.h"
+
+/* From this width a count takes long enough for a person to wonder. */
+static const uint64_t LONG_COUNT_SPAN = 10000000000;
 
 typedef struct {
     const cli_request *request;
@@ -59,10 +63,14 @@ static int put_values(void *user, const uint64_t *primes, size_t count)
 
 static cli_exit run_sieve(listing *list)
 {
-    uint64_t start = list->request->start, stop = list->request->stop;
-    gpusieve_status status = list->format == CLI_FORMAT_TEXT
-                                 ? gpusieve_text_batches(list->context, start, stop, put_text, list)
-                                 : gpusieve_batches(list->context, start, stop, put_values, list);
+    const gpusieve_query *query = &list->request->query;
+    gpusieve_status status;
+    if (list->format != CLI_FORMAT_TEXT)
+        status = gpusieve_query_batches(list->context, query, put_values, list);
+    else if (query->tuplet != 0)
+        status = cli_tuplet_text_batches(list->context, query, put_text, list);
+    else
+        status = gpusieve_query_text_batches(list->context, query, put_text, list);
     return cli_library_check(list->request, list->context, status);
 }
 
@@ -71,7 +79,7 @@ static cli_exit write_primes(listing *list)
     const cli_request *request = list->request;
     if (request->verify == CLI_VERIFY_OFF)
         return run_sieve(list);
-    verify_range range = {request->start, request->stop};
+    verify_range range = {request->query.start, request->query.stop};
     CLI_TRY(cli_verification_begin(request, range, list->context, &list->verifier));
     return cli_verification_end(list->context, list->verifier, run_sieve(list),
                                 &list->verification);
@@ -84,15 +92,22 @@ static cli_exit write_npy_header(const listing *list, uint64_t count)
     return cli_output_write(&list->output, header, sizeof header);
 }
 
+static cli_exit count_ahead(const listing *list, uint64_t *count)
+{
+    const gpusieve_query *query = &list->request->query;
+    if (query->stop - query->start >= LONG_COUNT_SPAN)
+        cli_say("counting first, as an npy header holds the count; --format u64 or --output FILE "
+                "starts at once");
+    return cli_library_check(list->request, list->context,
+                             gpusieve_query_count(list->context, query, count));
+}
+
 /* The header holds the count. Our own file gets it afterwards; a stream needs it first. */
 static cli_exit write_npy(listing *list)
 {
-    const cli_request *request = list->request;
     uint64_t count = 0;
     if (!list->output.is_partial)
-        CLI_TRY(cli_library_check(
-            request, list->context,
-            gpusieve_count(list->context, request->start, request->stop, &count)));
+        CLI_TRY(count_ahead(list, &count));
     CLI_TRY(write_npy_header(list, count));
     CLI_TRY(write_primes(list));
     if (list->output.is_partial) {
@@ -120,7 +135,7 @@ static void print_json(const listing *list, bool succeeded)
 {
     const cli_request *request = list->request;
     cli_json json = {.stream = stdout};
-    cli_report_open_query(&json, "list", &(verify_range){request->start, request->stop});
+    cli_report_open_request(&json, "list", request);
     if (succeeded) {
         cli_json_integer(&json, "count", list->count);
         cli_json_text(&json, "file", request->output);
@@ -144,5 +159,4 @@ static cli_exit list_primes(const cli_request *request, gpusieve_context *contex
     return code;
 }
 
-const cli_action cli_list_action = {
-    .takes_range = true, .takes_output = true, .takes_format = true, .run = list_primes};
+const cli_action cli_list_action = {.takes_range = true, .takes_format = true, .run = list_primes};

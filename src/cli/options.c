@@ -1,9 +1,11 @@
 #include "cli/options.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/actions.h"
+#include "cli/pattern.h"
 #include "cli/size.h"
 
 static cli_exit read_number(const cli_option *option, const char *text, cli_argument *argument)
@@ -54,6 +56,71 @@ static cli_exit set_distance(const cli_option *option, const char *text, cli_req
     return read_number(option, text, &request->distance);
 }
 
+static cli_exit read_positive(const cli_option *option, const char *text, cli_argument *argument)
+{
+    CLI_TRY(read_number(option, text, argument));
+    if (argument->value == 0)
+        return CLI_FAIL(CLI_USAGE, "--%s '%s' must be at least 1", option->name, text);
+    return CLI_OK;
+}
+
+static cli_exit choose_nth(const cli_option *option, const char *text, cli_request *request)
+{
+    CLI_TRY(read_positive(option, text, &request->nth));
+    return choose_action(option, text, request);
+}
+
+static cli_exit set_step(const cli_option *option, const char *text, cli_request *request)
+{
+    return read_positive(option, text, &request->step);
+}
+
+static cli_exit set_min_gap(const cli_option *option, const char *text, cli_request *request)
+{
+    return read_number(option, text, &request->min_gap);
+}
+
+/* Someone who repeats a selector wants both, and must not silently get the last. */
+static cli_exit refuse_repeat(const cli_option *option, const char *text, bool is_set)
+{
+    if (is_set)
+        return CLI_FAIL(CLI_USAGE, "--%s takes one value, but got '%s' too", option->name, text);
+    return CLI_OK;
+}
+
+static cli_exit set_tuplet(const cli_option *option, const char *text, cli_request *request)
+{
+    CLI_TRY(refuse_repeat(option, text, request->query.tuplet != 0));
+    const char *problem = cli_pattern_parse(text, request->offsets, &request->query);
+    if (problem != NULL)
+        return CLI_FAIL(CLI_USAGE, "--%s '%s' %s", option->name, text, problem);
+    return CLI_OK;
+}
+
+static cli_exit set_modulus(const cli_option *option, const char *text, cli_request *request)
+{
+    CLI_TRY(refuse_repeat(option, text, request->modulus.text != NULL));
+    return read_positive(option, text, &request->modulus);
+}
+
+static cli_exit set_residue(const cli_option *option, const char *text, cli_request *request)
+{
+    CLI_TRY(refuse_repeat(option, text, request->residue.text != NULL));
+    uint64_t size = 0;
+    if (cli_number_parse(text, &size) != CLI_NUMBER_NEGATIVE)
+        return read_number(option, text, &request->residue);
+    char *negated = NULL;
+    if (asprintf(&negated, "-(%s)", text) < 0)
+        return CLI_FAIL(CLI_FAILED, "out of memory");
+    cli_number_status status = cli_number_parse(negated, &size);
+    free(negated);
+    if (status != CLI_NUMBER_OK)
+        return CLI_FAIL(CLI_USAGE, "--%s '%s' %s", option->name, text, cli_number_problem(status));
+    request->residue = (cli_argument){option, text, size};
+    request->residue_is_negative = true;
+    return CLI_OK;
+}
+
 static cli_exit set_choice(const cli_option *option, const char *text, cli_request *request)
 {
     return read_choice(option, text, &request->settings[option->setting]);
@@ -95,6 +162,11 @@ static cli_exit read_path(const cli_option *option, const char *text, const char
 static cli_exit set_output(const cli_option *option, const char *text, cli_request *request)
 {
     return read_path(option, text, &request->output);
+}
+
+static cli_exit set_plot(const cli_option *option, const char *text, cli_request *request)
+{
+    return read_path(option, text, &request->plot);
 }
 
 static cli_exit choose_check(const cli_option *option, const char *text, cli_request *request)
@@ -145,7 +217,8 @@ const cli_choice cli_formats[] = {
 
 static const cli_choice verify_modes[] = {{"full", CLI_VERIFY_FULL}, {NULL, 0}};
 
-static const char query[] = "Query", output[] = "Output", hardware[] = "Hardware",
+static const char query[] = "Query", selection[] = "Selection (default: all primes)",
+                  output[] = "Output", hardware[] = "Hardware",
                   tuning[] = "Tuning (changes the speed, never the result)", about[] = "About";
 
 /* clang-format off */
@@ -156,6 +229,21 @@ const cli_option cli_options[] = {
     {.name = "list", .letter = 'l', .group = query,
      .help = "write the primes in ascending order, one a line",
      .handle = choose_action, .action = &cli_list_action},
+    {.name = "step", .argument = "S", .group = query,
+     .help = "with --count: the count up to each multiple of S, as CSV",
+     .handle = set_step},
+    {.name = "gaps", .group = query,
+     .help = "the histogram of gaps, with first occurrences and records",
+     .handle = choose_action, .action = &cli_gaps_action},
+    {.name = "min-gap", .argument = "G", .group = query,
+     .help = "with --gaps: list each gap of at least G instead, as CSV",
+     .handle = set_min_gap},
+    {.name = "sum", .group = query,
+     .help = "add up the primes, exactly",
+     .handle = choose_action, .action = &cli_sum_action},
+    {.name = "nth", .argument = "N", .group = query,
+     .help = "print the Nth prime, or the Nth strictly above START",
+     .handle = choose_nth, .action = &cli_nth_action},
     {.name = "check", .argument = "FILE", .group = query,
      .help = "check that FILE (- for standard input) holds exactly the\n"
              "primes of the range; by default, its first to its last",
@@ -177,13 +265,26 @@ const cli_option cli_options[] = {
              "wide, samples of a wider one; =full checks it all",
      .handle = set_verify, .choices = verify_modes},
 
+    {.name = "tuplet", .argument = "K", .group = selection,
+     .help = "twins (2) to sextuplets (6), or any pattern, as 0,2,6,8",
+     .handle = set_tuplet},
+    {.name = "mod", .argument = "Q", .group = selection,
+     .help = "the modulus; with no --residue, count every class, as CSV",
+     .handle = set_modulus},
+    {.name = "residue", .argument = "A", .group = selection,
+     .help = "the primes that are A modulo Q",
+     .handle = set_residue},
+
     {.name = "output", .letter = 'o', .argument = "FILE", .group = output,
-     .help = "write the list to FILE, which appears only when complete",
+     .help = "write the list or table to FILE, which appears when whole",
      .handle = set_output},
     {.name = "format", .argument = "NAME", .group = output,
      .help = "text, u64 (little-endian) or npy (NumPy); by default\n"
              "--output goes by extension and --check by content",
      .handle = set_format, .choices = cli_formats},
+    {.name = "plot", .argument = "FILE", .group = output,
+     .help = "draw the gaps, the classes or the steps in FILE, as SVG",
+     .handle = set_plot},
     {.name = "json", .group = output,
      .help = "print one JSON object: query, result, device and times",
      .handle = set_json},

@@ -8,6 +8,7 @@
 
 #include "cli/number.h"
 #include "cli/options.h"
+#include "cli/pairs.h"
 
 enum {
     GETOPT_OPERAND = 1,
@@ -48,6 +49,10 @@ static const cli_option *option_with_code(int code)
 
 static cli_exit unknown_option(const char *word)
 {
+    if (strncmp(word, "-p", 2) == 0 || strncmp(word, "--print", 7) == 0)
+        return CLI_FAIL(
+            CLI_USAGE,
+            "unknown option '%s'; --list prints the primes, and --output FILE saves them", word);
     return CLI_FAIL(CLI_USAGE, "unknown option '%s'; see gpusieve --help", word);
 }
 
@@ -68,10 +73,23 @@ static cli_exit require_full_name(const char *word)
     return CLI_FAIL(CLI_USAGE, "unknown option '%s'; did you mean --%s?", word, completion);
 }
 
+static bool looks_like_a_path(const char *text)
+{
+    const char *point = strrchr(text, '.');
+    return isalpha((unsigned char)text[0]) || text[0] == '/' ||
+           (point != NULL && (isalpha((unsigned char)point[1]) || point[1] == '/'));
+}
+
 static cli_exit add_number(const char *text, cli_request *request)
 {
     cli_argument number = {.text = text};
     cli_number_status status = cli_number_parse(text, &number.value);
+    bool follows_range = request->number_count > 0 &&
+                         (request->chosen == NULL || request->chosen->action->takes_range);
+    if (status == CLI_NUMBER_MALFORMED && follows_range && looks_like_a_path(text))
+        return CLI_FAIL(
+            CLI_USAGE,
+            "'%s' is not a number; to save the primes in a file, use --list --output FILE", text);
     if (status != CLI_NUMBER_OK)
         return CLI_FAIL(CLI_USAGE, "'%s' %s", text, cli_number_problem(status));
     request->numbers[request->number_count++] = number;
@@ -124,8 +142,8 @@ static cli_exit range_from_distance(cli_request *request)
     if (request->number_count == 2)
         return CLI_FAIL(CLI_USAGE, "--dist '%s' and STOP '%s' both end the range; give one",
                         distance->text, request->numbers[1].text);
-    request->start = start->value;
-    if (__builtin_add_overflow(start->value, distance->value, &request->stop))
+    request->query.start = start->value;
+    if (__builtin_add_overflow(start->value, distance->value, &request->query.stop))
         return CLI_FAIL(CLI_USAGE, "START '%s' + --dist '%s' is past the limit of 2^64-1",
                         start->text, distance->text);
     return CLI_OK;
@@ -145,9 +163,9 @@ static cli_exit resolve_range(cli_request *request)
     if (request->number_count == 0)
         return CLI_FAIL(CLI_USAGE, "STOP is missing; usage: gpusieve [OPTION]... [START] STOP, "
                                    "as in gpusieve --count 1e9; see gpusieve --help");
-    request->start = request->number_count == 2 ? numbers[0].value : 0;
-    request->stop = numbers[request->number_count - 1].value;
-    if (request->start > request->stop)
+    request->query.start = request->number_count == 2 ? numbers[0].value : 0;
+    request->query.stop = numbers[request->number_count - 1].value;
+    if (request->query.start > request->query.stop)
         return CLI_FAIL(CLI_USAGE, "START '%s' is greater than STOP '%s'", numbers[0].text,
                         numbers[1].text);
     return CLI_OK;
@@ -163,19 +181,39 @@ static cli_exit refuse_range(const cli_request *request)
     return CLI_OK;
 }
 
-static cli_exit refuse_stray_options(const cli_request *request)
+/* The search starts strictly above START. No number of 64 bits is above 2^64-1, and none at it is
+ * prime, so that START can stay as it is. */
+static cli_exit resolve_start(cli_request *request)
 {
-    const cli_action *action = request->chosen->action;
-    const char *stray = NULL;
-    if (request->verify != CLI_VERIFY_OFF && !action->takes_range && !action->takes_numbers)
-        stray = "verify";
-    else if (request->output != NULL && !action->takes_output)
-        stray = "output";
-    else if (request->format.text != NULL && !action->takes_format)
-        stray = "format";
+    const char *stray =
+        request->number_count > 1 ? request->numbers[1].text : request->distance.text;
     if (stray != NULL)
-        return CLI_FAIL(CLI_USAGE, "--%s cannot be combined with --%s", stray,
-                        request->chosen->name);
+        return CLI_FAIL(CLI_USAGE, "--%s takes N and at most a START, but got '%s' too",
+                        request->chosen->name, stray);
+    uint64_t start = request->numbers[0].value;
+    request->query.start = start + (request->number_count > 0 && start < UINT64_MAX);
+    request->query.stop = UINT64_MAX;
+    return CLI_OK;
+}
+
+static cli_exit resolve_modulus(cli_request *request)
+{
+    uint64_t modulus = request->modulus.value;
+    if (request->residue.text == NULL) {
+        if (modulus > GPUSIEVE_MOST_CLASSES)
+            return CLI_FAIL(CLI_USAGE,
+                            "--mod '%s' has too many classes for a table, whose limit is %d; "
+                            "pick one with --residue",
+                            request->modulus.text, GPUSIEVE_MOST_CLASSES);
+        request->classes = (uint32_t)modulus;
+        return CLI_OK;
+    }
+    if (modulus == 0)
+        return CLI_FAIL(CLI_USAGE, "--residue needs --mod");
+    uint64_t residue = request->residue.value % modulus;
+    request->query.modulus = modulus;
+    request->query.residue =
+        request->residue_is_negative && residue != 0 ? modulus - residue : residue;
     return CLI_OK;
 }
 
@@ -193,7 +231,10 @@ cli_exit cli_request_parse(int argc, char **argv, cli_request *request)
     }
     if (request->chosen == NULL)
         request->chosen = &cli_options[0];
-    CLI_TRY(refuse_stray_options(request));
+    CLI_TRY(cli_pairs_check(request));
+    CLI_TRY(resolve_modulus(request));
+    if (request->chosen->action->takes_start)
+        return resolve_start(request);
     return request->chosen->action->takes_range ? resolve_range(request) : refuse_range(request);
 }
 

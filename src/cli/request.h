@@ -19,9 +19,10 @@ typedef struct {
 
 /* One thing that the command can do. */
 typedef struct {
-    bool takes_range, takes_output, takes_format;
+    bool takes_range, takes_format;
     bool range_optional;
     bool takes_numbers; /* any number of them, in place of a range */
+    bool takes_start;   /* one optional number, in place of a range */
     bool ends_parsing;  /* the rest of the command line is ignored */
     cli_exit (*run)(const cli_request *request, gpusieve_context *context);
 } cli_action;
@@ -41,9 +42,13 @@ struct cli_request {
     cli_argument *numbers, distance;
     size_t number_count;
     bool has_range;
-    uint64_t start, stop;                /* worked out from the numbers and the distance */
+    cli_argument modulus, residue, step, min_gap, nth;
+    bool residue_is_negative;
+    uint32_t offsets[GPUSIEVE_MOST_MEMBERS];
+    gpusieve_query query;                /* worked out from all the above, and points into it */
+    uint32_t classes;                    /* the modulus, if it comes with no residue; otherwise 0 */
     cli_argument settings[CLI_SETTINGS]; /* by gpusieve_setting */
-    const char *input, *output;          /* paths, or NULL */
+    const char *input, *output, *plot;   /* paths, or NULL */
     cli_argument format;                 /* a cli_format */
     cli_verify_mode verify;
     bool time, json;

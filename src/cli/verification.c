@@ -10,6 +10,7 @@
 static const double SAMPLE_SECONDS = 3;
 
 typedef struct {
+    const cli_request *request;
     gpusieve_context *context;
     gpusieve_status status;
 } sieve_call;
@@ -18,8 +19,11 @@ static bool run_sieve(void *user, const verify_run *run)
 {
     sieve_call *call = user;
     gpusieve_set_progress(call->context, run->note_piece, run->cover);
-    call->status = gpusieve_count_bins(call->context, run->range.first, run->range.last, run->cuts,
-                                       run->cut_count, run->counts);
+    gpusieve_query query = call->request->query;
+    query.start = run->range.first;
+    query.stop = run->range.last;
+    call->status =
+        gpusieve_query_count_bins(call->context, &query, run->cuts, run->cut_count, run->counts);
     gpusieve_set_progress(call->context, NULL, NULL);
     return call->status == GPUSIEVE_OK;
 }
@@ -38,6 +42,13 @@ static void announce_estimate(double seconds)
             fmax(seconds / units[unit].seconds, 0.1), units[unit].name);
 }
 
+static void announce_score(verify_score score, const char *things)
+{
+    if (score.total > 0)
+        cli_say("GMP confirms %" PRIu64 " of the %" PRIu64 " %s", score.confirmed, score.total,
+                things);
+}
+
 static void announce_success(const verify_result *result)
 {
     if (result->complete) {
@@ -45,9 +56,14 @@ static void announce_success(const verify_result *result)
         return;
     }
     /* Rounding must not make a sample look like the whole. */
-    cli_say("verified: the pieces cover the range once, and GMP agrees on %.3g%% of it (%" PRIu64
+    cli_say("verified: the pieces cover the range once, %s on %.3g%% of it (%" PRIu64
             " numbers in %zu windows: both ends and random places)",
+            result->asked_again ? "the answer agrees with a second count, and GMP agrees with "
+                                  "separate runs of the same backend"
+                                : "and GMP agrees",
             fmin(100 * result->share, 99.9), result->numbers, result->windows);
+    announce_score(result->rows, "rows written");
+    announce_score(result->first_gaps, "first gaps, records included, as real gaps");
 }
 
 #define MISMATCH "verification FAILED in [%" PRIu64 ", %" PRIu64 "]: "
@@ -65,6 +81,8 @@ static cli_exit announce(const verify_result *result)
     case VERIFY_WRONG_ENTRY:
         return CLI_FAIL(CLI_MISMATCH, "verification FAILED at entry %" PRIu64 ": %s",
                         result->total + 1, cli_flaw_describe(result->flaw).text);
+    case VERIFY_WRONG_ANSWER:
+        return CLI_FAIL(CLI_MISMATCH, MISMATCH "%s", at.first, at.last, result->objection);
     case VERIFY_MISSED:
         return CLI_FAIL(CLI_MISMATCH, MISMATCH "no piece covers it", at.first, at.last);
     case VERIFY_SURPLUS:
@@ -80,9 +98,11 @@ static cli_exit announce(const verify_result *result)
 
 static verify_request request_for(const cli_request *request, verify_range range)
 {
+    const gpusieve_query *query = &request->query;
     bool full = request->verify == CLI_VERIFY_FULL;
     return (verify_request){
         .range = range,
+        .selection = {query->modulus, query->residue, query->tuplet, query->offsets},
         .full = full,
         .sample_seconds = SAMPLE_SECONDS,
         .seed = (uint64_t)(gs_now() * 1e9),
@@ -91,17 +111,59 @@ static verify_request request_for(const cli_request *request, verify_range range
     };
 }
 
+static verify_request whole_request(const cli_request *request)
+{
+    return request_for(request, (verify_range){request->query.start, request->query.stop});
+}
+
+static verify_request counting_request(sieve_call *call)
+{
+    verify_request check = whole_request(call->request);
+    check.sieve = run_sieve;
+    check.user = call;
+    return check;
+}
+
+/* A stop is explained by the result, and cli_library_check() says nothing of it. */
+static cli_exit announce_count(const sieve_call *call, const verify_result *result)
+{
+    return cli_verification_announce(result,
+                                     cli_library_check(call->request, call->context, call->status));
+}
+
 cli_exit cli_verified_count(const cli_request *request, gpusieve_context *context,
                             verify_result *result)
 {
-    sieve_call call = {context, GPUSIEVE_OK};
-    verify_request check = request_for(request, (verify_range){request->start, request->stop});
-    check.sieve = run_sieve;
-    check.user = &call;
+    sieve_call call = {request, context, GPUSIEVE_OK};
+    verify_request check = counting_request(&call);
     *result = verify_count(&check);
-    if (result->status == VERIFY_SIEVE_FAILED)
-        return cli_library_check(request, context, call.status);
-    return announce(result);
+    return announce_count(&call, result);
+}
+
+cli_exit cli_verified_nth(const cli_request *request, gpusieve_context *context, uint64_t prime,
+                          verify_result *result)
+{
+    sieve_call call = {request, context, GPUSIEVE_OK};
+    verify_request check = counting_request(&call);
+    *result = verify_nth(&check, request->nth.value, prime);
+    if (result->status == VERIFY_PASSED)
+        cli_say("GMP accepts the answer, and a second run counts %" PRIu64 " up to it; that count "
+                "is what is verified",
+                result->total);
+    return announce_count(&call, result);
+}
+
+cli_exit cli_verification_begin_audit(const cli_request *request, const verify_question *question,
+                                      verify_audit **audit)
+{
+    verify_request check = whole_request(request);
+    verify_result refusal = {.status = verify_audit_begin(&check, question, audit)};
+    return refusal.status == VERIFY_PASSED ? CLI_OK : announce(&refusal);
+}
+
+cli_exit cli_verification_announce(const verify_result *result, cli_exit outcome)
+{
+    return result->status == VERIFY_SIEVE_FAILED ? outcome : announce(result);
 }
 
 cli_exit cli_verification_begin(const cli_request *request, verify_range range,
@@ -120,7 +182,7 @@ cli_exit cli_verification_end(gpusieve_context *context, verify_list *list, cli_
 {
     gpusieve_set_progress(context, NULL, NULL);
     *result = verify_list_end(list, outcome == CLI_OK);
-    return result->status == VERIFY_SIEVE_FAILED ? outcome : announce(result);
+    return cli_verification_announce(result, outcome);
 }
 
 cli_exit cli_verification_require_gmp(void)
@@ -146,6 +208,16 @@ void cli_verification_write_verdict(cli_json *json, bool passed)
     close_verdict(json);
 }
 
+static void write_score(cli_json *json, const char *key, verify_score score)
+{
+    if (score.total == 0)
+        return;
+    cli_json_open(json, key, '{');
+    cli_json_integer(json, "confirmed", score.confirmed);
+    cli_json_integer(json, "total", score.total);
+    cli_json_close(json, '}');
+}
+
 void cli_verification_write(cli_json *json, const verify_result *result)
 {
     open_verdict(json, result->status == VERIFY_PASSED);
@@ -155,6 +227,10 @@ void cli_verification_write(cli_json *json, const verify_result *result)
         cli_json_integer(json, "numbers", result->numbers);
         cli_json_integer(json, "windows", result->windows);
         cli_json_real(json, "seconds", result->seconds);
+        if (result->asked_again)
+            cli_json_truth(json, "asked_again", true);
+        write_score(json, "rows", result->rows);
+        write_score(json, "first_gaps", result->first_gaps);
     } else {
         cli_json_integer(json, "mismatch_start", result->mismatch.first);
         cli_json_integer(json, "mismatch_stop", result->mismatch.last);

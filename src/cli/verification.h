@@ -4,6 +4,7 @@
 
 #include "cli/json.h"
 #include "cli/request.h"
+#include "verify/audit.h"
 #include "verify/list.h"
 
 /* Count the request's range under verification, and say how that went. *result is set when this
@@ -11,12 +12,23 @@
 cli_exit cli_verified_count(const cli_request *request, gpusieve_context *context,
                             verify_result *result);
 
+/* Likewise check that `prime` answers the request's --nth. */
+cli_exit cli_verified_nth(const cli_request *request, gpusieve_context *context, uint64_t prime,
+                          verify_result *result);
+
+/* As verify_audit_begin(), for the request's query. */
+cli_exit cli_verification_begin_audit(const cli_request *request, const verify_question *question,
+                                      verify_audit **audit);
+
+/* Say how it went. Returns the verdict, or `outcome` if the run failed for some other reason. */
+cli_exit cli_verification_announce(const verify_result *result, cli_exit outcome);
+
 /* Start on a list of `range`, which the context's next run makes. The caller gives *list the
  * entries, and after a success here calls cli_verification_end(). */
 cli_exit cli_verification_begin(const cli_request *request, verify_range range,
                                 gpusieve_context *context, verify_list **list);
 
-/* Say how it went. Returns the verdict, or `outcome` if the run failed for some other reason. */
+/* Ends in cli_verification_announce(). */
 cli_exit cli_verification_end(gpusieve_context *context, verify_list *list, cli_exit outcome,
                               verify_result *result);
 

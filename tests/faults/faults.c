@@ -10,19 +10,15 @@
 #include "cpu/popcount.h"
 #include "plan/wheel.h"
 #include "run/dealer.h"
-
-#define WRAP(function)                                                                             \
-    __typeof__(function) real_##function __asm__("__real_" #function);                             \
-    __typeof__(function) faulty_##function __asm__("__wrap_" #function)
+#include "tests/faults/faults.h"
 
 WRAP(gs_count_clear_bits);
 WRAP(gs_wheel_build);
 WRAP(gs_dealer_next);
-WRAP(gpusieve_batches);
-WRAP(gpusieve_text_batches);
+WRAP(gpusieve_query_batches);
+WRAP(gpusieve_query_text_batches);
 
-/* True for the first caller that asks about the chosen fault. */
-static bool strikes_now(const char *fault)
+bool strikes_now(const char *fault)
 {
     static atomic_flag struck = ATOMIC_FLAG_INIT;
     const char *chosen = getenv("GPUSIEVE_FAULT");
@@ -101,16 +97,18 @@ static int tamper_with_text(void *user, const char *text, size_t size)
     return 0;
 }
 
-gpusieve_status faulty_gpusieve_batches(gpusieve_context *context, uint64_t start, uint64_t stop,
-                                        gpusieve_batch_fn batch, void *user)
+gpusieve_status faulty_gpusieve_query_batches(gpusieve_context *context,
+                                              const gpusieve_query *query, gpusieve_batch_fn batch,
+                                              void *user)
 {
     listener to = {.values = batch, .user = user};
-    return real_gpusieve_batches(context, start, stop, tamper_with_values, &to);
+    return real_gpusieve_query_batches(context, query, tamper_with_values, &to);
 }
 
-gpusieve_status faulty_gpusieve_text_batches(gpusieve_context *context, uint64_t start,
-                                             uint64_t stop, gpusieve_text_fn batch, void *user)
+gpusieve_status faulty_gpusieve_query_text_batches(gpusieve_context *context,
+                                                   const gpusieve_query *query,
+                                                   gpusieve_text_fn batch, void *user)
 {
     listener to = {.text = batch, .user = user};
-    return real_gpusieve_text_batches(context, start, stop, tamper_with_text, &to);
+    return real_gpusieve_query_text_batches(context, query, tamper_with_text, &to);
 }

@@ -1,0 +1,141 @@
+#include "cli/reducer.h"
+
+#include "cli/library.h"
+#include "cli/report.h"
+#include "cli/verification.h"
+
+typedef struct {
+    const cli_reducer *reducer;
+    const cli_request *request;
+    gpusieve_context *context;
+    cli_sinks sinks;
+    verify_summary summary;
+    cli_kept_report kept;
+    cli_exit outcome; /* of the latest question to the library */
+    verify_result verification;
+} reduction;
+
+static gpusieve_query query_over(const reduction *job, verify_range range)
+{
+    gpusieve_query query = job->request->query;
+    query.start = range.first;
+    query.stop = range.last;
+    return query;
+}
+
+static cli_exit ask(reduction *job, gpusieve_query query, cli_sinks *sinks, verify_summary *summary)
+{
+    uint32_t classes = job->request->classes;
+    if (classes != 0 && (summary->classes = calloc(classes, sizeof *summary->classes)) == NULL)
+        return CLI_FAIL(CLI_FAILED, "out of memory");
+    return job->reducer->ask(&(cli_question){job->request, job->context, query, sinks}, summary);
+}
+
+static bool summarize_again(void *user, verify_range range, verify_summary *summary)
+{
+    reduction *job = user;
+    job->outcome = ask(job, query_over(job, range), NULL, summary);
+    return job->outcome == CLI_OK;
+}
+
+static bool count_again(void *user, verify_range range, uint64_t *count)
+{
+    reduction *job = user;
+    gpusieve_query query = query_over(job, range);
+    job->outcome = cli_library_check(job->request, job->context,
+                                     gpusieve_query_count(job->context, &query, count));
+    return job->outcome == CLI_OK;
+}
+
+static int note_piece(void *user, uint64_t first, uint64_t last)
+{
+    cli_sinks *sinks = user;
+    return (sinks->audit != NULL && !verify_audit_piece(sinks->audit, first, last)) ||
+           !cli_table_flush(&sinks->table);
+}
+
+static cli_exit run_sieve(reduction *job)
+{
+    gpusieve_set_progress(job->context, note_piece, &job->sinks);
+    cli_exit code = ask(job, job->request->query, &job->sinks, &job->summary);
+    gpusieve_set_progress(job->context, NULL, NULL);
+    CLI_TRY(code);
+    cli_report_keep(job->context, &job->kept);
+    return cli_table_flush(&job->sinks.table) ? CLI_OK : CLI_FAILED;
+}
+
+static cli_exit run_and_verify(reduction *job)
+{
+    const cli_request *request = job->request;
+    verify_question question = {
+        .parts = {job->reducer->has_sum, job->reducer->has_gaps, request->classes},
+        .step = request->step.value,
+        .lists_gaps = request->min_gap.text != NULL,
+        .min_gap = request->min_gap.value,
+        .summarize = summarize_again,
+        .count = count_again,
+        .user = job,
+    };
+    CLI_TRY(cli_verification_begin_audit(request, &question, &job->sinks.audit));
+    job->outcome = run_sieve(job);
+    /* Left to choose, the library would give every small window to the CPU. */
+    if (job->outcome == CLI_OK)
+        job->outcome = cli_library_check(
+            request, job->context,
+            gpusieve_set(job->context, GPUSIEVE_BACKEND, job->kept.report.backend));
+    job->verification =
+        verify_audit_end(job->sinks.audit, job->outcome == CLI_OK ? &job->summary : NULL);
+    return cli_verification_announce(&job->verification, job->outcome);
+}
+
+static cli_exit answer(reduction *job)
+{
+    const cli_request *request = job->request;
+    cli_sinks *sinks = &job->sinks;
+    sinks->rows_are_json = request->json && sinks->table.output.is_standard;
+    CLI_TRY(cli_plot_open(request->plot, &request->query, &sinks->plot));
+    cli_exit code = request->verify == CLI_VERIFY_OFF ? run_sieve(job) : run_and_verify(job);
+    if (code == CLI_OK && job->reducer->print != NULL && !sinks->rows_are_json)
+        job->reducer->print(request, &job->summary, &sinks->table);
+    if (code == CLI_OK && !cli_table_flush(&sinks->table))
+        code = CLI_FAILED;
+    return code;
+}
+
+static void print_json(const reduction *job, bool succeeded)
+{
+    const cli_request *request = job->request;
+    cli_json json = {.stream = stdout};
+    cli_report_open_request(&json, job->reducer->name, request);
+    if (succeeded) {
+        cli_json_integer(&json, "count", job->summary.count);
+        if (job->reducer->write != NULL)
+            job->reducer->write(request, &job->summary, &json);
+        if (job->reducer->print == NULL)
+            cli_json_integer(&json, "rows", job->sinks.table.rows);
+        if (!job->sinks.rows_are_json)
+            cli_json_text(&json, "file", request->output);
+        if (request->plot != NULL)
+            cli_json_text(&json, "plot", request->plot);
+        cli_report_write(&json, &job->kept.report);
+    }
+    if (request->verify != CLI_VERIFY_OFF)
+        cli_verification_write(&json, &job->verification);
+    cli_json_close(&json, '}');
+}
+
+cli_exit cli_reducer_run(const cli_reducer *reducer, const cli_request *request,
+                         gpusieve_context *context)
+{
+    reduction job = {.reducer = reducer, .request = request, .context = context};
+    CLI_TRY(cli_table_open(request->output, &job.sinks.table));
+    /* The table is closed first, so that a plot that cannot be written does not lose it. */
+    cli_exit code = cli_table_close(&job.sinks.table, answer(&job));
+    code = cli_plot_close(job.sinks.plot, code);
+    if (code == CLI_OK && request->time)
+        cli_report_print(&job.kept.report);
+    if (request->json && (code == CLI_OK || code == CLI_MISMATCH))
+        print_json(&job, code == CLI_OK);
+    verify_summary_free(&job.summary);
+    return code;
+}

@@ -1,0 +1,14 @@
+/* faults.h: what the planted faults share. */
+#ifndef GS_TESTS_FAULTS_H
+#define GS_TESTS_FAULTS_H
+
+#include <stdbool.h>
+
+#define WRAP(function)                                                                             \
+    __typeof__(function) real_##function __asm__("__real_" #function);                             \
+    __typeof__(function) faulty_##function __asm__("__wrap_" #function)
+
+/* True for the first caller that asks about the fault that GPUSIEVE_FAULT names. */
+bool strikes_now(const char *fault);
+
+#endif

@@ -1,0 +1,51 @@
+#include "verify/identities.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "verify/objection.h"
+
+static bool sizes_are_consistent(const verify_summary *claimed, verify_range range,
+                                 verify_result *result)
+{
+    uint64_t first_larger = UINT64_MAX; /* where the first gap of any larger size starts */
+    for (size_t i = claimed->size_count; i-- > 0;) {
+        verify_gap_size gap = claimed->sizes[i];
+        double merit = (double)gap.size / log((double)gap.first_start);
+        bool in_place = gap.count > 0 && gap.size > (i > 0 ? claimed->sizes[i - 1].size : 0) &&
+                        gap.first_start >= claimed->first && gap.first_start < claimed->last &&
+                        gap.size <= claimed->last - gap.first_start;
+        if (!in_place || gap.is_record != (gap.first_start < first_larger) ||
+            !(fabs(gap.merit - merit) <= 1e-9 * merit))
+            return verify_object(result, range,
+                                 "the place, merit or record mark of the first gap of %" PRIu64
+                                 " is wrong",
+                                 gap.size);
+        if (gap.is_record)
+            first_larger = gap.first_start;
+    }
+    return true;
+}
+
+static bool gaps_add_up(const verify_summary *claimed, verify_range range, verify_result *result)
+{
+    verify_wide numbers = claimed->first != 0, length = 0;
+    for (size_t i = 0; i < claimed->size_count; i++) {
+        numbers += claimed->sizes[i].count;
+        length += (verify_wide)claimed->sizes[i].size * claimed->sizes[i].count;
+    }
+    if (numbers != claimed->count || claimed->first + length != claimed->last)
+        return verify_object(result, range,
+                             "the gaps do not add up, from the first prime to the last");
+    return sizes_are_consistent(claimed, range, result);
+}
+
+bool verify_identities_hold(verify_parts parts, const verify_summary *claimed, verify_range range,
+                            verify_result *result)
+{
+    verify_wide count = claimed->count;
+    if (parts.sum && (claimed->sum < count * range.first || claimed->sum > count * range.last))
+        return verify_object(result, range, "no %" PRIu64 " numbers of the range have that sum",
+                             claimed->count);
+    return !parts.gaps || gaps_add_up(claimed, range, result);
+}

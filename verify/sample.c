@@ -1,0 +1,109 @@
+#include "verify/sample.h"
+
+#include <inttypes.h>
+
+#include "verify/objection.h"
+#include "verify/pool.h"
+#include "verify/tally.h"
+
+enum {
+    SHORT_GAP = 1 << 12,           /* candidates; every gap between all primes has fewer */
+    CANDIDATES_A_SECOND = 10000000 /* a cautious guess at GMP's pace */
+};
+
+static bool is_selected(const verify_reference *reference, uint64_t n)
+{
+    const verify_request *request = &reference->request;
+    return n >= request->range.first &&
+           verify_selection_holds(&request->selection, request->range.last, n);
+}
+
+bool verify_sample_gap(const verify_reference *reference, verify_range gap, double *seconds,
+                       verify_result *result)
+{
+    double began = verify_now();
+    uint64_t modulus = reference->request.selection.modulus;
+    uint64_t candidates = (gap.last - gap.first) / (modulus != 0 ? modulus : 1);
+    bool affordable = candidates < SHORT_GAP || (double)candidates < *seconds * CANDIDATES_A_SECOND;
+    bool is_real = is_selected(reference, gap.first) && is_selected(reference, gap.last) &&
+                   (!affordable || verify_primes_count(&reference->finder, gap) == 2);
+    *seconds -= verify_now() - began;
+    return is_real ? affordable
+                   : verify_object(result, gap, "this is not a gap between consecutive primes");
+}
+
+/* Records go first, as they are what people publish. */
+static void check_first_gaps(const verify_reference *reference, const verify_summary *claimed,
+                             verify_result *result)
+{
+    double seconds = reference->request.sample_seconds;
+    result->first_gaps.total = claimed->size_count;
+    for (int records = 1; records >= 0; records--) {
+        for (size_t i = 0; i < claimed->size_count && result->status == VERIFY_PASSED; i++) {
+            verify_gap_size size = claimed->sizes[i];
+            verify_range gap = {size.first_start, size.first_start + size.size};
+            if (size.is_record == records)
+                result->first_gaps.confirmed += verify_sample_gap(reference, gap, &seconds, result);
+        }
+    }
+}
+
+/* A window by itself holds only the tuplets that end in it. */
+static bool tally_window(const verify_reference *reference, const verify_map *map,
+                         verify_tally *tally)
+{
+    uint64_t width = verify_selection_width(&reference->request.selection);
+    for (uint64_t bit = 0; bit + width <= map->range.last - map->range.first; bit++)
+        if (verify_map_has(map, bit) && !verify_tally_add(tally, map->range.first + bit))
+            return false;
+    return true;
+}
+
+/* What the window's tally shows of the summary of the whole range. */
+static void check_ends(const verify_summary *claimed, const verify_summary *found,
+                       verify_range window, verify_result *result)
+{
+    if (found->count > 0 && (claimed->first > found->first || claimed->last < found->last))
+        verify_object(result, window, "it has a prime before the first or after the last");
+}
+
+static void ask_again(const verify_reference *reference, const verify_question *question,
+                      const verify_summary *claimed, const verify_map *map, verify_result *result)
+{
+    verify_tally tally;
+    verify_summary answer = {0};
+    if (!verify_tally_begin(question->parts, &tally) || !tally_window(reference, map, &tally))
+        result->status = VERIFY_NO_MEMORY;
+    else if (!question->summarize(question->user, map->range, &answer))
+        result->status = VERIFY_SIEVE_FAILED;
+    else if (verify_tally_matches(&tally, &answer, map->range, result) && question->parts.gaps)
+        check_ends(claimed, &tally.summary, map->range, result);
+    result->numbers += map->range.last - map->range.first + 1;
+    result->windows++;
+    verify_summary_free(&answer);
+    verify_summary_free(&tally.summary);
+}
+
+void verify_sample_summary(const verify_reference *reference, const verify_question *question,
+                           const verify_summary *claimed, verify_result *result)
+{
+    double began = verify_now(), deadline = began + reference->request.sample_seconds;
+    verify_range range = reference->request.range;
+    result->asked_again = true;
+    result->numbers = result->windows = 0;
+    for (size_t i = 0; i < reference->map_count && result->status == VERIFY_PASSED; i++)
+        if (i == 0 || i + 1 == reference->map_count || verify_now() < deadline)
+            ask_again(reference, question, claimed, &reference->maps[i], result);
+    check_first_gaps(reference, claimed, result);
+    if (result->status != VERIFY_PASSED)
+        return;
+
+    uint64_t count = 0;
+    if (!question->count(question->user, range, &count))
+        result->status = VERIFY_SIEVE_FAILED;
+    else if (count != claimed->count)
+        verify_object(result, range,
+                      "the answer stands for %" PRIu64 ", but a count finds %" PRIu64,
+                      claimed->count, count);
+    result->seconds += verify_now() - began;
+}

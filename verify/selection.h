@@ -1,0 +1,29 @@
+/* selection.h: which numbers a question is about, decided one number at a time. */
+#ifndef VERIFY_SELECTION_H
+#define VERIFY_SELECTION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    VERIFY_MOST_MEMBERS = 32
+};
+
+/* All zeros selects every prime. A tuplet is known by its first member. */
+typedef struct {
+    uint64_t modulus, residue;
+    uint32_t members;        /* of a tuplet: 2 to 6 if `offsets` is NULL */
+    const uint32_t *offsets; /* NULL for the densest patterns */
+} verify_selection;
+
+/* From a tuplet's first member to its last; 0 without tuplets. */
+uint64_t verify_selection_width(const verify_selection *selection);
+
+/* Whether n is selected in a range that ends at `stop`. */
+bool verify_selection_holds(const verify_selection *selection, uint64_t stop, uint64_t n);
+
+/* Whether the members are spaced in the one pattern that could make them all prime. */
+bool verify_selection_is_pattern(const verify_selection *selection, const uint64_t *members);
+
+#endif

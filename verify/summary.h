@@ -1,0 +1,40 @@
+/* summary.h: what a sieve says of a range when it gives neither one count nor a list. */
+#ifndef VERIFY_SUMMARY_H
+#define VERIFY_SUMMARY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+__extension__ typedef unsigned __int128 verify_wide;
+
+/* Which parts a summary has, beside its count. */
+typedef struct {
+    bool sum, gaps;
+    uint32_t classes; /* the modulus of the class counts; 0 for none */
+} verify_parts;
+
+typedef struct {
+    uint64_t size, count, first_start;
+    double merit;
+    bool is_record;
+} verify_gap_size;
+
+/* It owns its arrays. */
+typedef struct {
+    uint64_t count; /* of the selected numbers */
+    verify_wide sum;
+    uint64_t *classes;
+    uint64_t first, last;   /* with gaps; 0 if nothing is selected */
+    verify_gap_size *sizes; /* ascending */
+    size_t size_count;
+} verify_summary;
+
+static inline void verify_summary_free(verify_summary *summary)
+{
+    free(summary->classes);
+    free(summary->sizes);
+}
+
+#endif
