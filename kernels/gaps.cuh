@@ -11,66 +11,48 @@
 constexpr uint32_t NOWHERE = UINT32_MAX;
 __shared__ uint32_t block_tally[GS_TALLIED_GAPS];
 
-// Places are counted in units from the start of the warp's stretch.
-class GapWalk
+// Places are counted in units from `origin`, the number of place 0 of the warp's stretch.
+__device__ inline uint32_t place_of(const gs_gap_search &search, uint32_t bit) // 8 * turn + class
 {
-  public:
-    __device__ GapWalk(const gs_planes &planes, const gs_gap_search &search, uint32_t first_word)
-        : search(search),
-          origin(planes.base + planes.classes[0] + (uint64_t)first_word * GS_PLANES * planes.step)
-    {
-    }
+    return bit / CLASSES * search.step_units +
+           __byte_perm(search.class_units[0], search.class_units[1], bit % CLASSES);
+}
 
-    // Of bit 8 * turn + class.
-    __device__ uint32_t place_of(uint32_t bit) const
-    {
-        return bit / CLASSES * search.step_units +
-               __byte_perm(search.class_units[0], search.class_units[1], bit % CLASSES);
+// A gap that may be the first of its size, or is to be listed; or the stretch's highest prime.
+__device__ __noinline__ void note_rare(const gs_gap_search &search, uint64_t origin, uint32_t place,
+                                       uint32_t above)
+{
+    const uint64_t start = origin + place * search.unit, units = above - place;
+    if (above == NOWHERE) {
+        search.ends[2 * (blockIdx.x * SEGMENT_WARPS + threadIdx.x / GS_WARP) + 1] = start;
+    } else if (units < search.listed_from) {
+        atomicAdd(block_tally + units, 1);
+        if (start < search.starts[units]) // it only falls, so a stale value does no harm
+            atomicMin(reinterpret_cast<unsigned long long *>(search.starts + units), start);
+    } else if (const uint32_t slot = atomicAdd(search.listed_count, 1); slot < search.listed_room) {
+        search.listed[2 * (size_t)slot] = start;
+        search.listed[2 * (size_t)slot + 1] = units * search.unit;
     }
+}
 
-    __device__ uint64_t number_at(uint32_t place) const
-    {
-        return origin + place * search.unit;
-    }
-
-    // `above` is the place of the next prime above the turns, which start at `base`.
-    __device__ void walk(const Turns &turns, uint32_t base, uint32_t above) const
-    {
+// The turns start at place `base`, and the next prime above them is at `above`.
+__device__ inline void walk_down(const gs_gap_search &search, uint64_t origin, const Turns &turns,
+                                 uint32_t base, uint32_t above)
+{
 #pragma unroll
-        for (uint32_t i = CLASSES; i-- > 0;) {
-            const uint32_t word_base = base + 4 * i * search.step_units;
-            for (uint32_t word = turns.words[i]; word != 0;) {
-                const uint32_t bit = 31 - __clz(word), place = word_base + place_of(bit);
-                word ^= 1U << bit;
-                if (above - place < search.rare_from)
-                    atomicAdd(block_tally + (above - place), 1);
-                else
-                    note_rare(place, above);
-                above = place;
-            }
+    for (uint32_t i = CLASSES; i-- > 0;) {
+        const uint32_t word_base = base + 4 * i * search.step_units;
+        for (uint32_t word = turns.words[i]; word != 0;) {
+            const uint32_t bit = 31 - __clz(word), place = word_base + place_of(search, bit);
+            word ^= 1U << bit;
+            if (above - place < search.rare_from)
+                atomicAdd(block_tally + (above - place), 1);
+            else
+                note_rare(search, origin, place, above);
+            above = place;
         }
     }
-
-  private:
-    const gs_gap_search &search;
-    const uint64_t origin;
-
-    __device__ __noinline__ void note_rare(uint32_t place, uint32_t above) const
-    {
-        const uint64_t start = number_at(place), units = above - place;
-        if (above == NOWHERE) {
-            search.ends[2 * (blockIdx.x * SEGMENT_WARPS + threadIdx.x / GS_WARP) + 1] = start;
-        } else if (units < search.listed_from) {
-            atomicAdd(block_tally + units, 1);
-            if (start < search.starts[units]) // it only falls, so a stale value does no harm
-                atomicMin(reinterpret_cast<unsigned long long *>(search.starts + units), start);
-        } else if (const uint32_t slot = atomicAdd(search.listed_count, 1);
-                   slot < search.listed_room) {
-            search.listed[2 * (size_t)slot] = start;
-            search.listed[2 * (size_t)slot + 1] = units * search.unit;
-        }
-    }
-};
+}
 
 __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
     find_gaps(const __grid_constant__ gs_planes planes,
@@ -83,24 +65,25 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
     const uint32_t stretch = blockIdx.x * SEGMENT_WARPS + threadIdx.x / GS_WARP;
     const uint32_t skipped = min(stretch * search.stretch_rows, search.rows);
     const uint32_t first_word = search.first_segment * GS_SEGMENT_WORDS + skipped * GS_WARP;
-    const GapWalk walk(planes, search, first_word);
+    const uint64_t origin =
+        planes.base + planes.classes[0] + (uint64_t)first_word * GS_PLANES * planes.step;
     uint32_t lowest_above = NOWHERE;
     for (uint32_t row = min(search.stretch_rows, search.rows - skipped); row-- > 0;) {
         const uint32_t word = row * GS_WARP + lane(), base = word * GS_PLANES * search.step_units;
         Turns turns(planes, first_word + word);
         turns.put_in_order();
         const uint32_t bit = turns.lowest_bit();
-        const uint32_t lowest = bit == Turns::NONE ? NOWHERE : base + walk.place_of(bit);
+        const uint32_t lowest = bit == Turns::NONE ? NOWHERE : base + place_of(search, bit);
 
         const uint32_t holders = __ballot_sync(ALL_LANES, lowest != NOWHERE),
                        higher = holders & ~1U << lane();
         const uint32_t next = __shfl_sync(ALL_LANES, lowest, __ffs((int)higher) - 1);
-        walk.walk(turns, base, higher != 0 ? next : lowest_above);
+        walk_down(search, origin, turns, base, higher != 0 ? next : lowest_above);
         if (holders != 0)
             lowest_above = __shfl_sync(ALL_LANES, lowest, __ffs((int)holders) - 1);
     }
     if (lane() == 0 && lowest_above != NOWHERE)
-        search.ends[2 * (size_t)stretch] = walk.number_at(lowest_above);
+        search.ends[2 * (size_t)stretch] = origin + lowest_above * search.unit;
 
     __syncthreads();
     for (uint32_t units = threadIdx.x; units < GS_TALLIED_GAPS; units += GS_SEGMENT_WORDS)

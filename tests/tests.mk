@@ -6,7 +6,8 @@ COMMAND_PARTS := $(filter-out %/main.c.o,$(COMMAND_OBJECTS))
 SUITE_OBJECTS := $(call objects,$(wildcard tests/*.c)) $(COMMAND_PARTS)
 TEST_LIBS := -lcriterion -lgmp
 
-$(BUILD)/tests/%.c.o $(BUILD)/emulated/tests/%.c.o: WARNINGS := -Wall -Wextra $(WERROR)
+$(BUILD)/tests/%.c.o $(BUILD)/emulated/tests/%.c.o: WARNINGS := -Wall -Wextra \
+	-Wno-missing-field-initializers $(WERROR)
 
 # The tests of lists in device memory call CUDA themselves.
 ifneq ($(NVCC),)
@@ -17,7 +18,7 @@ $(BUILD)/tests/suite: $(SUITE_OBJECTS) $(BUILD)/libgpusieve.a
 	$(LINK) $^ $(TEST_LIBS) $(LIBRARY_LIBS) -o $@
 
 EMULATION := -DGS_EMULATED -Itests/emulation -Ikernels/emulation
-EMULATED_SOURCES := $(GPU_SOURCES) $(KERNEL_SOURCES) tests/engine.c tests/known.c \
+EMULATED_SOURCES := $(GPU_SOURCES) $(KERNEL_SOURCES) tests/engine.c tests/known.c tests/selection.c \
 	$(wildcard tests/emulation/*.c tests/test_engine_*.c)
 
 $(BUILD)/emulated/tests/emulation/block.c.o: EXTRA_FLAGS := -fno-sanitize=all -fcf-protection=none

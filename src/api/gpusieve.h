@@ -219,7 +219,8 @@ static inline gpusieve_status gpusieve_iterator_previous(gpusieve_iterator *iter
  * listed and summed, and what gaps lie between. A query has a progression or a tuplet, not both. */
 typedef struct gpusieve_query {
     uint64_t start, stop;
-    uint64_t modulus, residue; /* the primes that are `residue` modulo `modulus`; residue < modulus */
+    uint64_t modulus,
+        residue; /* the primes that are `residue` modulo `modulus`; residue < modulus */
     /* 2 to 6 with `offsets` NULL: twins to sextuplets, in each of their densest patterns. Otherwise
      * the number of `offsets`, up to GPUSIEVE_MOST_MEMBERS, which ascend from 0. */
     uint32_t tuplet;
@@ -246,8 +247,8 @@ gpusieve_status gpusieve_query_batches(gpusieve_context *context, const gpusieve
 gpusieve_status gpusieve_query_text_batches(gpusieve_context *context, const gpusieve_query *query,
                                             gpusieve_text_fn batch, void *user);
 
-/* The nth of the query's primes or tuplets, counting from 1 at query->start. ERR_ARGUMENT if n is 0,
- * and GPUSIEVE_END if there are fewer than n. The time depends on where the answer lies, not on
+/* The nth of the query's primes or tuplets, counting from 1 at query->start. ERR_ARGUMENT if n is
+ * 0, and GPUSIEVE_END if there are fewer than n. The time depends on where the answer lies, not on
  * query->stop. The progress callback hears of the counting, which may end past the answer. */
 gpusieve_status gpusieve_query_nth(gpusieve_context *context, const gpusieve_query *query,
                                    uint64_t n, uint64_t *prime);
@@ -260,17 +261,17 @@ typedef struct gpusieve_sum {
 gpusieve_status gpusieve_query_sum(gpusieve_context *context, const gpusieve_query *query,
                                    gpusieve_sum *sum);
 
-/* counts[a] is the number of primes of [start, stop] that are a modulo `modulus`, which is from 1 to
- * GPUSIEVE_MOST_CLASSES. On failure the contents of counts are unspecified. */
+/* counts[a] is the number of primes of [start, stop] that are a modulo `modulus`, which is from 1
+ * to GPUSIEVE_MOST_CLASSES. On failure the contents of counts are unspecified. */
 gpusieve_status gpusieve_count_classes(gpusieve_context *context, uint64_t start, uint64_t stop,
                                        uint32_t modulus, uint64_t *counts);
 
 /* Told what the query would count if it stopped at `x`, under the rules of gpusieve_batch_fn. */
 typedef int (*gpusieve_step_fn)(void *user, uint64_t x, const uint64_t *counts);
 
-/* The running count at each multiple of `step` in the range but 0, and at its stop, from one pass in
- * bounded memory. With `classes` 0 there is one count a row. Otherwise there are that many, as from
- * gpusieve_count_classes(), and the query must mean all primes. */
+/* The running count at each multiple of `step` in the range but 0, and at its stop, from one pass
+ * in bounded memory. With `classes` 0 there is one count a row. Otherwise there are that many, as
+ * from gpusieve_count_classes(), and the query must mean all primes. */
 gpusieve_status gpusieve_query_steps(gpusieve_context *context, const gpusieve_query *query,
                                      uint64_t step, uint32_t classes, gpusieve_step_fn row,
                                      void *user);
@@ -297,9 +298,9 @@ typedef struct gpusieve_gaps {
     const gpusieve_gap_size *sizes; /* each that occurs, from the smallest to the largest */
 } gpusieve_gaps;
 
-/* The gaps between consecutive primes of the query. Unless `large` is NULL, it is given every gap of
- * at least `min_gap`, in order, as the run goes. *gaps belongs to the context and lasts until the
- * next call on it. */
+/* The gaps between consecutive primes of the query. Unless `large` is NULL, it is given every gap
+ * of at least `min_gap`, in order, as the run goes. *gaps belongs to the context and lasts until
+ * the next call on it. */
 gpusieve_status gpusieve_query_gaps(gpusieve_context *context, const gpusieve_query *query,
                                     uint64_t min_gap, gpusieve_gap_fn large, void *user,
                                     const gpusieve_gaps **gaps);
