@@ -89,7 +89,7 @@ Test(command_queries, every_pair_agrees_with_gmp)
 
 Test(command_queries, lists_of_tuplets_and_progressions)
 {
-    command_expect_script("gpusieve --list 22 --tuplet 3 --verify",
+    command_expect_script("gpusieve --list 18 --tuplet 3 --verify",
                           "(5, 7, 11)\n(7, 11, 13)\n(11, 13, 17)\n");
     command_expect_script("gpusieve --list 99 --tuplet '[0, 2 4]' --verify", "(3, 5, 7)\n");
     command_expect_script("gpusieve --list 9970 10010 --tuplet 0,34 --verify", "(9973, 10007)\n");

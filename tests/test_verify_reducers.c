@@ -41,6 +41,7 @@ Test(verify_reducers, catches_wrong_rows_and_leaves_no_file)
     expect_caught("lost-gap", "1e5 --gaps --min-gap 60 -o t", "[31397, 31469]: this gap is not");
     expect_caught("long-gap", "1e5 --gaps --min-gap 60 -o t", "[31397, 31469]");
     expect_caught("member", "1e5 --list --tuplet 3 -o t", "entry 1");
+    expect_caught("17=17,23", "1e5 --list --tuplet 2 -o t", "23 is not one of the primes");
     expect_caught("17=", "1e5 --list --tuplet 2 -o t", "17 is missing before 29");
 }
 

@@ -4,6 +4,7 @@
 
 #include "verify/cover.h"
 #include "verify/reference.h"
+#include "verify/single.h"
 
 struct verify_list {
     verify_range range;
@@ -32,6 +33,8 @@ static bool is_sound(const verify_list *list)
 
 static void note_flaw(verify_list *list, verify_flaw flaw)
 {
+    if (flaw.kind == VERIFY_NOT_PRIME && verify_is_prime(flaw.value))
+        flaw.kind = VERIFY_NOT_SELECTED;
     list->flawed = true;
     list->flaw = flaw;
 }

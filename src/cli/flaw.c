@@ -9,6 +9,7 @@ cli_flaw_words cli_flaw_describe(verify_flaw flaw)
         const char *kind, *before, *after;
     } phrases[] = {
         [VERIFY_NOT_PRIME] = {"not_prime", "", "is not prime"},
+        [VERIFY_NOT_SELECTED] = {"not_selected", "", "is not one of the primes asked for"},
         [VERIFY_REPEATED] = {"repeated", "", "is repeated"},
         [VERIFY_OUT_OF_ORDER] = {"out_of_order", "", "is out of order, after"},
         [VERIFY_OUTSIDE] = {"outside", "", "is outside the range"},
