@@ -1,7 +1,7 @@
 // gaps.cuh: the gaps of a window.
 //
 // A warp walks down a stretch of its own, and each lane down its 31 turns, always knowing the place
-// of the next prime above. Gaps are tallied in one table a block, in shared memory, which is merged
+// of the next prime above. Gaps are tallied by each block, in shared memory, and merged
 // once. The host joins the stretches by their lowest and highest primes, so a gap that spans lanes,
 // warps or empty stretches is counted once.
 #pragma once
@@ -9,7 +9,7 @@
 #include "kernels/segment.cuh"
 
 constexpr uint32_t NOWHERE = UINT32_MAX;
-__shared__ uint32_t block_tally[GS_TALLIED_GAPS];
+__shared__ uint32_t common_tally[GS_TALLIED_GAPS + 1], rare_tally[GS_TALLIED_GAPS];
 
 // Places are counted in units from `origin`, the number of place 0 of the warp's stretch.
 __device__ inline uint32_t place_of(const gs_gap_search &search, uint32_t bit) // 8 * turn + class
@@ -26,7 +26,7 @@ __device__ __noinline__ void note_rare(const gs_gap_search &search, uint64_t ori
     if (above == NOWHERE) {
         search.ends[2 * (blockIdx.x * SEGMENT_WARPS + threadIdx.x / GS_WARP) + 1] = start;
     } else if (units < search.listed_from) {
-        atomicAdd(block_tally + units, 1);
+        atomicAdd(rare_tally + units, 1);
         if (start < search.starts[units]) // it only falls, so a stale value does no harm
             atomicMin(reinterpret_cast<unsigned long long *>(search.starts + units), start);
     } else if (const uint32_t slot = atomicAdd(search.listed_count, 1); slot < search.listed_room) {
@@ -35,9 +35,11 @@ __device__ __noinline__ void note_rare(const gs_gap_search &search, uint64_t ori
     }
 }
 
-// The turns start at place `base`, and the next prime above them is at `above`.
-__device__ inline void walk_down(const gs_gap_search &search, uint64_t origin, const Turns &turns,
-                                 uint32_t base, uint32_t above)
+// Calls visit(place, above) for each prime of the turns, which start at place `base`. The next
+// prime above them is at `above`.
+template <class Visit>
+__device__ inline void walk_down(const gs_gap_search &search, const Turns &turns, uint32_t base,
+                                 uint32_t above, Visit visit)
 {
 #pragma unroll
     for (uint32_t i = CLASSES; i-- > 0;) {
@@ -45,10 +47,7 @@ __device__ inline void walk_down(const gs_gap_search &search, uint64_t origin, c
         for (uint32_t word = turns.words[i]; word != 0;) {
             const uint32_t bit = 31 - __clz(word), place = word_base + place_of(search, bit);
             word ^= 1U << bit;
-            if (above - place < search.rare_from)
-                atomicAdd(block_tally + (above - place), 1);
-            else
-                note_rare(search, origin, place, above);
+            visit(place, above);
             above = place;
         }
     }
@@ -59,7 +58,7 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
               const __grid_constant__ gs_gap_search search)
 {
     for (uint32_t units = threadIdx.x; units < GS_TALLIED_GAPS; units += GS_SEGMENT_WORDS)
-        block_tally[units] = 0;
+        common_tally[units] = rare_tally[units] = 0;
     __syncthreads();
 
     const uint32_t stretch = blockIdx.x * SEGMENT_WARPS + threadIdx.x / GS_WARP;
@@ -67,6 +66,7 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
     const uint32_t first_word = search.first_segment * GS_SEGMENT_WORDS + skipped * GS_WARP;
     const uint64_t origin =
         planes.base + planes.classes[0] + (uint64_t)first_word * GS_PLANES * planes.step;
+    const uint32_t tally = uniform((uint32_t)__cvta_generic_to_shared(common_tally));
     uint32_t lowest_above = NOWHERE;
     for (uint32_t row = min(search.stretch_rows, search.rows - skipped); row-- > 0;) {
         const uint32_t word = row * GS_WARP + lane(), base = word * GS_PLANES * search.step_units;
@@ -78,7 +78,20 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
         const uint32_t holders = __ballot_sync(ALL_LANES, lowest != NOWHERE),
                        higher = holders & ~1U << lane();
         const uint32_t next = __shfl_sync(ALL_LANES, lowest, __ffs((int)higher) - 1);
-        walk_down(search, origin, turns, base, higher != 0 ? next : lowest_above);
+        const uint32_t above = higher != 0 ? next : lowest_above;
+
+        // The first walk has no branch: rare gaps pile up in one entry, and get a second walk.
+        uint32_t largest = 0;
+        walk_down(search, turns, base, above, [&](uint32_t place, uint32_t next_place) {
+            const uint32_t units = min(next_place - place, search.rare_from);
+            atomicAdd(word_at(tally + 4 * units), 1);
+            largest = max(largest, units);
+        });
+        if (largest == search.rare_from)
+            walk_down(search, turns, base, above, [&](uint32_t place, uint32_t next_place) {
+                if (next_place - place >= search.rare_from)
+                    note_rare(search, origin, place, next_place);
+            });
         if (holders != 0)
             lowest_above = __shfl_sync(ALL_LANES, lowest, __ffs((int)holders) - 1);
     }
@@ -87,9 +100,8 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
 
     __syncthreads();
     for (uint32_t units = threadIdx.x; units < GS_TALLIED_GAPS; units += GS_SEGMENT_WORDS)
-        if (block_tally[units] != 0)
-            atomicAdd(reinterpret_cast<unsigned long long *>(search.counts + units),
-                      block_tally[units]);
+        if (const uint32_t count = (units < search.rare_from ? common_tally : rare_tally)[units])
+            atomicAdd(reinterpret_cast<unsigned long long *>(search.counts + units), count);
 }
 
 cudaError_t gs_launch_gaps(const gs_planes *planes, const gs_gap_search *search,

@@ -84,12 +84,13 @@ constexpr size_t EMULATED_TILE_ADDRESS = 1152;
 
 inline size_t __cvta_generic_to_shared(const void *pointer)
 {
-    return (size_t)((const char *)pointer - (const char *)tile_words) + EMULATED_TILE_ADDRESS;
+    return ((uintptr_t)pointer - (uintptr_t)tile_words) + EMULATED_TILE_ADDRESS;
 }
 
 inline void *__cvta_shared_to_generic(size_t address)
 {
-    return (char *)tile_words + (address - EMULATED_TILE_ADDRESS);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): other shared arrays lie on either side of the tile
+    return (char *)((uintptr_t)tile_words + (uintptr_t)(int32_t)(address - EMULATED_TILE_ADDRESS));
 }
 
 template <class T, class Value> T atomicOr(T *address, Value value)
