@@ -12,11 +12,20 @@ constexpr uint32_t NOWHERE = UINT32_MAX;
 __shared__ uint32_t common_tally[GS_TALLIED_GAPS + 1], rare_tally[GS_TALLIED_GAPS];
 
 // Places are counted in units from `origin`, the number of place 0 of the warp's stretch.
-__device__ inline uint32_t place_of(const gs_gap_search &search, uint32_t bit) // 8 * turn + class
-{
-    return bit / CLASSES * search.step_units +
-           __byte_perm(search.class_units[0], search.class_units[1], bit % CLASSES);
-}
+struct Places {
+    uint32_t step, classes[2];
+
+    __device__ explicit Places(const gs_gap_search &search)
+        : step(uniform(search.step_units)), classes{uniform(search.class_units[0]),
+                                                    uniform(search.class_units[1])}
+    {
+    }
+
+    __device__ uint32_t of(uint32_t bit) const // 8 * turn + class
+    {
+        return bit / CLASSES * step + __byte_perm(classes[0], classes[1], bit % CLASSES);
+    }
+};
 
 // A gap that may be the first of its size, or is to be listed; or the stretch's highest prime.
 __device__ __noinline__ void note_rare(const gs_gap_search &search, uint64_t origin, uint32_t place,
@@ -36,20 +45,21 @@ __device__ __noinline__ void note_rare(const gs_gap_search &search, uint64_t ori
 }
 
 // Calls visit(place, above) for each prime of the turns, which start at place `base`. The next
-// prime above them is at `above`.
+// prime above them is at `above`. Called by a whole warp.
 template <class Visit>
-__device__ inline void walk_down(const gs_gap_search &search, const Turns &turns, uint32_t base,
+__device__ inline void walk_down(const Places &places, const Turns &turns, uint32_t base,
                                  uint32_t above, Visit visit)
 {
 #pragma unroll
     for (uint32_t i = CLASSES; i-- > 0;) {
-        const uint32_t word_base = base + 4 * i * search.step_units;
+        const uint32_t word_base = base + 4 * i * places.step;
         for (uint32_t word = turns.words[i]; word != 0;) {
-            const uint32_t bit = 31 - __clz(word), place = word_base + place_of(search, bit);
+            const uint32_t bit = 31 - __clz(word), place = word_base + places.of(bit);
             word ^= 1U << bit;
             visit(place, above);
             above = place;
         }
+        __syncwarp(); // lanes that left the loop early would otherwise run on alone
     }
 }
 
@@ -67,13 +77,15 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
     const uint64_t origin =
         planes.base + planes.classes[0] + (uint64_t)first_word * GS_PLANES * planes.step;
     const uint32_t tally = uniform((uint32_t)__cvta_generic_to_shared(common_tally));
+    const uint32_t rare_from = uniform(search.rare_from);
+    const Places places(search);
     uint32_t lowest_above = NOWHERE;
     for (uint32_t row = min(search.stretch_rows, search.rows - skipped); row-- > 0;) {
         const uint32_t word = row * GS_WARP + lane(), base = word * GS_PLANES * search.step_units;
         Turns turns(planes, first_word + word);
         turns.put_in_order();
         const uint32_t bit = turns.lowest_bit();
-        const uint32_t lowest = bit == Turns::NONE ? NOWHERE : base + place_of(search, bit);
+        const uint32_t lowest = bit == Turns::NONE ? NOWHERE : base + places.of(bit);
 
         const uint32_t holders = __ballot_sync(ALL_LANES, lowest != NOWHERE),
                        higher = holders & ~1U << lane();
@@ -82,14 +94,14 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
 
         // The first walk has no branch: rare gaps pile up in one entry, and get a second walk.
         uint32_t largest = 0;
-        walk_down(search, turns, base, above, [&](uint32_t place, uint32_t next_place) {
-            const uint32_t units = min(next_place - place, search.rare_from);
+        walk_down(places, turns, base, above, [&](uint32_t place, uint32_t next_place) {
+            const uint32_t units = min(next_place - place, rare_from);
             atomicAdd(word_at(tally + 4 * units), 1);
             largest = max(largest, units);
         });
-        if (largest == search.rare_from)
-            walk_down(search, turns, base, above, [&](uint32_t place, uint32_t next_place) {
-                if (next_place - place >= search.rare_from)
+        if (__ballot_sync(ALL_LANES, largest == rare_from) != 0)
+            walk_down(places, turns, base, above, [&](uint32_t place, uint32_t next_place) {
+                if (next_place - place >= rare_from)
                     note_rare(search, origin, place, next_place);
             });
         if (holders != 0)

@@ -16,7 +16,7 @@ __shared__ uint64_t window_classes[CLASSES];
 __device__ inline void queue_primes(const Turns &turns, uint32_t end, uint16_t *queue)
 {
 #pragma unroll
-    for (uint32_t i = CLASSES; i-- > 0;)
+    for (uint32_t i = CLASSES; i-- > 0; __syncwarp())
         for (uint32_t word = turns.words[i]; word != 0;) {
             const uint32_t bit = 31 - __clz(word);
             word ^= 1U << bit;

@@ -35,18 +35,26 @@ __device__ inline void strike_non_members(uint32_t length, uint32_t words)
     __syncthreads();
 }
 
-// Calls keep(member) for each member that is not struck, and strikes it if that yields false.
+// Calls keep(member) for each member that is not struck, and strikes it if that yields false. Each
+// lane first looks for its next member, so that the calls are made side by side however rare they
+// are.
 template <class Keep>
 __device__ inline void for_each_clear_member(gs_progression members, uint32_t words, Keep keep)
 {
-    for (uint32_t word = threadIdx.x; word < words; word += blockDim.x)
-        for (uint32_t left = ~tile_words[word]; left != 0;) {
-            const uint32_t plane = 31 - __clz(left);
-            const uint32_t member = GS_PLANES * (word - GS_SKEW) + 32 * plane; // may wrap
-            left ^= 1U << plane;
-            if (member < members.length && !keep(member))
-                tile_words[word] |= 1U << plane;
-        }
+    uint32_t word = threadIdx.x, left = word < words ? ~tile_words[word] : 0;
+    for (;;) {
+        while (left == 0 && word + blockDim.x < words)
+            left = ~tile_words[word += blockDim.x];
+        if (__ballot_sync(ALL_LANES, left != 0) == 0)
+            return;
+        if (left == 0)
+            continue;
+        const uint32_t plane = 31 - __clz(left);
+        const uint32_t member = GS_PLANES * (word - GS_SKEW) + 32 * plane; // may wrap
+        left ^= 1U << plane;
+        if (member < members.length && !keep(member))
+            tile_words[word] |= 1U << plane;
+    }
 }
 
 __device__ inline void add_count(const gs_counting &counting, size_t bin, uint32_t residue,

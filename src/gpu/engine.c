@@ -90,11 +90,16 @@ static void describe(const gs_engine *engine, gpusieve_report *report)
     report->device = self->gpu.name;
     report->base_prime_seconds += self->base_prime_seconds;
     report->setup_seconds -= self->base_prime_seconds;
-    report->kernel_seconds = report->transfer_seconds = 0;
+
+    /* The lanes' times may overlap, but neither sum can be more than the run took. */
+    double elapsed = report->total_seconds - report->setup_seconds - self->base_prime_seconds,
+           kernel = 0, transfer = 0;
     for (size_t i = 0; i < GS_GPU_WORKERS; i++) {
-        report->kernel_seconds += self->lanes[i].kernel_seconds;
-        report->transfer_seconds += self->lanes[i].transfer_seconds;
+        kernel += self->lanes[i].kernel_seconds;
+        transfer += self->lanes[i].transfer_seconds;
     }
+    report->kernel_seconds = fmin(kernel, elapsed);
+    report->transfer_seconds = fmin(transfer, elapsed);
 }
 
 static gpusieve_status close_aside(void *argument, gs_error *error)

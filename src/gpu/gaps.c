@@ -9,7 +9,7 @@
 #include "gpu/window.h"
 
 enum {
-    STRETCHES_PER_MULTIPROCESSOR = 128,
+    STRETCHES_PER_MULTIPROCESSOR = 48,
     LONGEST_STRETCH_ROWS = 8192, /* so that places stay below 2^31 */
     SEGMENT_ROWS = GS_SEGMENT_WORDS / GS_WARP
 };

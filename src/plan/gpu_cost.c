@@ -49,8 +49,8 @@ double gs_gpu_tile_seconds(gs_gpu_tile tile)
     } else if (tile.sieve_limit < tile.root) {
         double survivors =
             tile.bits * pow(MERTENS / log(tile.sieve_limit) / tile.density, tile.members);
-        cycles +=
-            TEST_LATENCY + tile.members * (TEST_OF_COMPOSITE * survivors + TEST_OF_PRIME * primes);
+        cycles += tile.members * TEST_LATENCY +
+                  tile.members * (TEST_OF_COMPOSITE * survivors + TEST_OF_PRIME * primes);
     }
     return cycles / CYCLES_PER_SECOND;
 }

@@ -23,12 +23,16 @@ typedef struct {
     uint64_t piece_size, memory;
 } gs_settings;
 
+enum {
+    GS_SLOTS_PER_WORKER = 4
+};
+
 typedef struct {
     gs_wheel_size wheel;
     uint64_t piece_size;   /* numbers a piece; the last may have fewer.  */
     uint32_t task_classes; /* classes a task; a piece's last task may have fewer */
     uint32_t workers;      /* host threads that take tasks */
-    uint32_t slots;        /* tasks that may be under way or unmerged; 0 leaves it to the run */
+    uint32_t slots; /* tasks that may be under way or unmerged; 0 is GS_SLOTS_PER_WORKER each */
     uint32_t tile_bytes;
 
     /* If not 0, the host's base primes stop here, at GS_SIEVE_FLOOR or above. Where the root is

@@ -11,10 +11,6 @@
 
 #include "run/head.h"
 
-enum {
-    SLOTS_PER_WORKER = 4
-};
-
 typedef struct {
     gs_task task;
     gs_result result;
@@ -188,7 +184,8 @@ gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_progress pr
                             uint64_t *pieces, gs_error *error)
 {
     uint32_t workers = dealer->job->plan.workers;
-    size_t slots = dealer->job->plan.slots ? dealer->job->plan.slots : workers * SLOTS_PER_WORKER;
+    size_t slots =
+        dealer->job->plan.slots ? dealer->job->plan.slots : workers * GS_SLOTS_PER_WORKER;
     /* A worker that calls CUDA would change the calling thread's device. */
     bool alone = workers == 1 && !dealer->job->query->stays_on_device;
     crew self = {.engine = engine,
