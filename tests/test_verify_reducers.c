@@ -112,3 +112,13 @@ Test(verify_reducers, a_sample_asks_again_and_tests_each_first_gap)
     command_expect_text(audit_sample((fake_sieve){0}, 2, all).objection, "not a gap");
     cr_expect_eq(audit_sample((fake_sieve){0}, 0, all - 1).status, VERIFY_MISSED);
 }
+
+Test(verify_reducers, a_running_count_may_not_fall_beyond_the_windows)
+{
+    verify_audit *audit = NULL;
+    cr_assert_eq(verify_audit_begin(&wide, &(verify_question){.step = 100000000}, &audit),
+                 VERIFY_PASSED);
+    cr_expect(verify_audit_step(audit, 100000000, &(verify_summary){.count = 50}));
+    cr_expect_not(verify_audit_step(audit, 200000000, &(verify_summary){.count = 49}));
+    command_expect_text(verify_audit_end(audit, NULL).objection, "too small");
+}

@@ -38,6 +38,10 @@ static void check_first_gaps(const verify_reference *reference, const verify_sum
 {
     double seconds = reference->request.sample_seconds;
     result->first_gaps.total = claimed->size_count;
+    if (claimed->count > 0 &&
+        !(is_selected(reference, claimed->first) && is_selected(reference, claimed->last)))
+        verify_object(result, (verify_range){claimed->first, claimed->last},
+                      "these are not the first and last of the primes asked for");
     for (int records = 1; records >= 0; records--) {
         for (size_t i = 0; i < claimed->size_count && result->status == VERIFY_PASSED; i++) {
             verify_gap_size size = claimed->sizes[i];
@@ -94,7 +98,8 @@ void verify_sample_summary(const verify_reference *reference, const verify_quest
     for (size_t i = 0; i < reference->map_count && result->status == VERIFY_PASSED; i++)
         if (i == 0 || i + 1 == reference->map_count || verify_now() < deadline)
             ask_again(reference, question, claimed, &reference->maps[i], result);
-    check_first_gaps(reference, claimed, result);
+    if (question->parts.gaps)
+        check_first_gaps(reference, claimed, result);
     if (result->status != VERIFY_PASSED)
         return;
 
