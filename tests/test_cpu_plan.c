@@ -84,7 +84,9 @@ Test(cpu_plan, lists_are_in_whole_turns_and_bounded_memory)
         gs_settings settings = {.threads = 1 + (uint32_t)random_of_any_size(12),
                                 .wheel = 210,
                                 .piece_size = random_below(2) ? random_of_any_size(64) : 0};
-        gs_query query = gs_list_query(start, stop, &(gs_list){.as_text = round % 2});
+        gs_query query = {.start = start, .stop = stop};
+        gs_list list = {.as_text = round % 2};
+        gs_list_begin(&list, &query);
         gs_plan plan = gs_plan_cpu(&query, &settings, 0);
 
         uint64_t sizes[] = {plan.piece_size, plan.fill_size, plan.first_window_size,
@@ -96,7 +98,7 @@ Test(cpu_plan, lists_are_in_whole_turns_and_bounded_memory)
         for (size_t i = 0; i < LENGTH(sizes); i++)
             valid &= sizes[i] > 0 && sizes[i] % 30 == 0;
         if (!valid || gs_divide_up(plan.window_size, plan.fill_size) * GS_PLANES *
-                              gs_planes_stride(plan.fill_size) >
+                              gs_planes_stride(plan.fill_size / 30) >
                           72 << 20)
             cr_assert_fail("round %u (seed %" PRIu64 ")", round, test_seed());
     }

@@ -39,11 +39,11 @@ static gs_planes planes_for(gs_piece range)
 
 static bool is_clear(gs_planes planes, uint64_t n)
 {
-    const uint8_t *class = memchr(GS_PLANE_CLASSES, (int)(n % 30), GS_PLANES);
-    if (!class)
+    size_t class = gs_rank(planes.classes, planes.count, n % planes.step);
+    if (class == 0 || planes.classes[class - 1] != n % planes.step)
         return false;
-    const uint8_t *plane = planes.bytes + (size_t)(class - GS_PLANE_CLASSES) * planes.stride;
-    uint64_t bit = (n - planes.base) / 30;
+    const uint8_t *plane = planes.bytes + (class - 1) * planes.stride;
+    uint64_t bit = (n - planes.base) / planes.step;
     return (plane[bit / 8] >> bit % 8 & 1) == 0;
 }
 
@@ -63,6 +63,12 @@ Test(cpu_planes, any_bits_decode_in_order)
     for (unsigned round = 0; round < effort(200); round++) {
         gs_piece range = random_range(round, 0, 4ULL * GS_PAGE_WIDTH);
         gs_planes planes = planes_for(range);
+        bool is_wheel_30 = round % 3 != 0;
+        if (!is_wheel_30) { /* a longer step needs no more room */
+            planes.step += 2 * (1 + random_below(50));
+            planes.base = range.lo - range.lo % planes.step;
+            planes.count = 1 + (uint32_t)random_below(GS_PLANES);
+        }
         memset(planes.bytes, 0, memory.bytes);
         for (uint64_t marks = random_of_any_size(16); marks > 0; marks--)
             planes.bytes[random_below(memory.bytes)] |= (uint8_t)random_below(256);
@@ -70,7 +76,7 @@ Test(cpu_planes, any_bits_decode_in_order)
         gs_piece part =
             gs_planes_page(planes, range, range.lo + random_below(range.hi - range.lo + 1));
         for (gpusieve_simd simd = GPUSIEVE_SIMD_PORTABLE; simd <= gs_simd_best(); simd++) {
-            gs_decoder_init(&decoder, simd);
+            gs_decoder_init(&decoder, simd, is_wheel_30);
             if (!decodes_right(&decoder, planes, part))
                 cr_assert_fail("%s: round %u (seed %" PRIu64 ")", gs_simd_name(simd), round,
                                test_seed());

@@ -114,7 +114,7 @@ static gpusieve_status sieve_from(walker *self, uint64_t n, bool forward)
     GS_TRY(gs_planes_make(range, &self->memory, &fill.planes, error));
     GS_TRY(gs_cpu_engine_fill(context->runner.cpu, simd, plan.key_limit, &fill, error));
 
-    gs_decoder_init(&self->decoder, simd);
+    gs_decoder_init(&self->decoder, simd, true);
     self->planes = fill.planes;
     self->held = range;
     self->walked += plan.width;

@@ -10,6 +10,7 @@
 
 #include "cpu/keys.h"
 #include "cpu/patterns.h"
+#include "cpu/tuplet.h"
 #include "query/query.h"
 
 /* What a worker's cursors of one step need. They write only to the buckets. */
@@ -18,9 +19,10 @@ typedef struct {
     uint32_t block_bytes;   /* what stays in the L1 cache; from 1 KiB to 1 MiB */
     uint32_t section_bytes; /* and in the L2 cache; at least 1 KiB */
     const gs_patterns *patterns;
-    const gs_keys *keys;   /* reach the last prime, or GS_LEAST_KEY_LIMIT */
-    gs_primes primes;      /* reach GS_SIEVE_FLOOR */
-    uint32_t *bucket_room; /* gs_bucket_bytes() for a tile; NULL is slower in a large one */
+    const gs_keys *keys;         /* reach the last prime, or GS_LEAST_KEY_LIMIT */
+    gs_primes primes;            /* reach GS_SIEVE_FLOOR */
+    uint32_t *bucket_room;       /* gs_bucket_bytes() for a tile; NULL is slower in a large one */
+    const gs_selector *selector; /* NULL, or has the tuplet that each bit stands for */
 } gs_sieve;
 
 /* The room for the buckets of a bitmap of this size; 0 if it needs none. */
@@ -47,8 +49,8 @@ typedef struct {
 } gs_cursor;
 
 /* `members` have the keys' step and no factor in common with it, and are above every prime of the
- * sieve. Their bits are struck where one of those primes divides them. A prime may start as late as
- * its square, so none may be missing below the largest. */
+ * sieve. Their bits are struck where one of those primes divides any member of their tuplet. A
+ * prime may start as late as its square, so none may be missing below the largest. */
 gs_cursor gs_cursor_start(const gs_sieve *sieve, const gs_bitmap *bitmap, gs_progression members);
 
 /* Sieve the next tile into the bitmap; false if none is left. All but the last tile are full. */

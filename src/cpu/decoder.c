@@ -4,6 +4,8 @@
  * The planes are transposed into bytes of 30 numbers each. Every byte or word then appends a whole
  * vector of 16-bit offsets to a list, whose end moves on only by the primes among them. A last flat
  * loop widens the list.
+ *
+ * The offsets of other wheels may not fit, so their bits are listed by number and then scaled.
  */
 #include "cpu/decoder.h"
 
@@ -26,15 +28,18 @@ enum {
     WIDENED_AT_ONCE = 16
 };
 
-void gs_decoder_init(gs_decoder *decoder, gpusieve_simd simd)
+void gs_decoder_init(gs_decoder *decoder, gpusieve_simd simd, bool for_wheel_30)
 {
-    if (decoder->simd == simd)
+    uint8_t step = for_wheel_30 ? GS_PLANE_STEP : GS_PLANES;
+    if (decoder->simd == simd && decoder->step == step)
         return;
-    *decoder = (gs_decoder){.simd = simd};
+    *decoder = (gs_decoder){.simd = simd, .step = step};
+    for (size_t plane = 0; plane < GS_PLANES; plane++)
+        decoder->offsets[plane] = (uint8_t)(for_wheel_30 ? GS_PLANE_CLASSES[plane] : plane);
     for (unsigned byte = 0; byte < 256; byte++)
         for (unsigned clear = byte ^ 0xFF; clear != 0; clear &= clear - 1)
             decoder->classes[byte][decoder->counts[byte]++] =
-                GS_PLANE_CLASSES[__builtin_ctz(clear)];
+                decoder->offsets[__builtin_ctz(clear)];
 }
 
 /* Afterwards bit c of byte k of row j is what bit j of byte k of row c was. */
@@ -65,6 +70,7 @@ INLINE size_t list_by_table(const gs_decoder *decoder, const uint8_t *page, size
     transpose_bits(rows);
 
     size_t count = 0;
+    const uint16_t step = decoder->step;
     eight_offsets start = {0};
     for (size_t k = 0; k < GS_PAGE_BYTES; k++) {
 #pragma GCC unroll 8
@@ -73,7 +79,7 @@ INLINE size_t list_by_table(const gs_decoder *decoder, const uint8_t *page, size
             *(eight_offsets *)(offsets + count) =
                 start + *(const eight_offsets *)decoder->classes[byte];
             count += decoder->counts[byte];
-            start += (uint16_t)GS_PLANE_STEP;
+            start += step;
         }
     }
     return count;
@@ -122,19 +128,21 @@ GS_AVX512_BYTES INLINE void store_offsets(uint16_t *offsets, __m512i start, __m2
     _mm512_storeu_si512(offsets, _mm512_add_epi16(start, _mm512_cvtepu8_epi16(bytes)));
 }
 
-GS_AVX512_BYTES static size_t decode_avx512(const uint8_t *page, size_t stride, uint64_t start,
-                                            gs_piece part, uint64_t *primes)
+GS_AVX512_BYTES static size_t decode_avx512(const gs_decoder *decoder, const uint8_t *page,
+                                            size_t stride, uint64_t start, gs_piece part,
+                                            uint64_t *primes)
 {
     uint64_t clear[GS_PAGE_BYTES], classes;
     transpose_by_masks(page, stride, clear);
 
     /* The offset of each bit of a word, a byte each. */
-    memcpy(&classes, GS_PLANE_CLASSES, sizeof classes);
+    memcpy(&classes, decoder->offsets, sizeof classes);
     const __v8du turns = {0, 1, 2, 3, 4, 5, 6, 7};
-    const __m512i of_bit = (__m512i)(classes + turns * (GS_PLANE_STEP * (UINT64_MAX / 0xFF)));
+    const __m512i of_bit = (__m512i)(classes + turns * (decoder->step * (UINT64_MAX / 0xFF)));
 
     uint16_t offsets[GS_PAGE_ROOM];
     size_t count = 0;
+    const __m512i word_width = _mm512_set1_epi16((short)(8 * decoder->step));
     __m512i of_word = _mm512_setzero_si512();
 #pragma GCC unroll 4
     for (size_t i = 0; i < GS_PAGE_BYTES; i++) {
@@ -144,24 +152,52 @@ GS_AVX512_BYTES static size_t decode_avx512(const uint8_t *page, size_t stride, 
         if (__builtin_expect(found > 32, 0))
             store_offsets(offsets + count + 32, of_word, _mm512_extracti64x4_epi64(packed, 1));
         count += found;
-        of_word = _mm512_add_epi16(of_word, _mm512_set1_epi16(GS_BYTE_WIDTH));
+        of_word = _mm512_add_epi16(of_word, word_width);
     }
     return widen(offsets, count, start, part, primes);
 }
 #endif
 
-size_t gs_decode(const gs_decoder *decoder, gs_planes planes, gs_piece part, uint64_t *primes)
+static size_t decode_page(const gs_decoder *decoder, const uint8_t *page, size_t stride,
+                          uint64_t start, gs_piece part, uint64_t *primes)
 {
-    uint64_t number = (part.lo - planes.base) / GS_PAGE_WIDTH;
-    uint64_t start = planes.base + number * GS_PAGE_WIDTH;
-    const uint8_t *page = planes.bytes + number * GS_PAGE_BYTES;
 #if GS_X86
     if (gs_simd_moves_bytes(decoder->simd))
-        return decode_avx512(page, planes.stride, start, part, primes);
+        return decode_avx512(decoder, page, stride, start, part, primes);
     if (decoder->simd >= GPUSIEVE_SIMD_AVX2)
-        return decode_avx2(decoder, page, planes.stride, start, part, primes);
+        return decode_avx2(decoder, page, stride, start, part, primes);
 #endif
     uint16_t offsets[GS_PAGE_ROOM];
-    size_t count = list_by_table(decoder, page, planes.stride, offsets);
+    size_t count = list_by_table(decoder, page, stride, offsets);
     return widen(offsets, count, start, part, primes);
+}
+
+static size_t decode_and_scale(const gs_decoder *decoder, gs_planes planes, const uint8_t *page,
+                               uint64_t start, gs_piece part, uint64_t *primes)
+{
+    _Alignas(64) uint64_t all_eight[GS_PLANES][PAGE_WORDS];
+    memset(all_eight, 0xFF, sizeof all_eight);
+    for (size_t plane = 0; plane < planes.count; plane++)
+        memcpy(all_eight[plane], page + plane * planes.stride, GS_PAGE_BYTES);
+    size_t listed = decode_page(decoder, (const uint8_t *)all_eight, GS_PAGE_BYTES, 0,
+                                (gs_piece){0, UINT64_MAX}, primes);
+
+    size_t count = 0;
+    for (size_t i = 0; i < listed; i++) {
+        uint64_t n =
+            start + primes[i] / GS_PLANES * planes.step + planes.classes[primes[i] % GS_PLANES];
+        primes[count] = n;
+        count += n - part.lo <= part.hi - part.lo; /* false too if n has wrapped */
+    }
+    return count;
+}
+
+size_t gs_decode(const gs_decoder *decoder, gs_planes planes, gs_piece part, uint64_t *primes)
+{
+    uint64_t width = GS_PAGE_TURNS * planes.step, number = (part.lo - planes.base) / width;
+    uint64_t start = planes.base + number * width;
+    const uint8_t *page = planes.bytes + number * GS_PAGE_BYTES;
+    return decoder->step == GS_PLANE_STEP
+               ? decode_page(decoder, page, planes.stride, start, part, primes)
+               : decode_and_scale(decoder, planes, page, start, part, primes);
 }

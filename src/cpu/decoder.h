@@ -6,14 +6,15 @@
 
 typedef struct {
     gpusieve_simd simd;
-    /* For a byte with a bit from each plane: the classes whose bits are clear, and how many. */
+    uint8_t step, offsets[GS_PLANES]; /* of wheel 30, or else 8 and the planes' numbers */
+    /* For a byte with a bit from each plane: the offsets whose bits are clear, and how many. */
     uint16_t classes[256][GS_PLANES];
     uint8_t counts[256];
 } gs_decoder;
 
 /* `decoder` is all zeros, or has been here before. `simd` is one that this processor has; not
- * GPUSIEVE_SIMD_BEST. */
-void gs_decoder_init(gs_decoder *decoder, gpusieve_simd simd);
+ * GPUSIEVE_SIMD_BEST. It then reads either planes of wheel 30, or all others. */
+void gs_decoder_init(gs_decoder *decoder, gpusieve_simd simd, bool for_wheel_30);
 
 /* Store the numbers of `part` whose bits are clear, and yield how many. `part` is from
  * gs_planes_page(), and `primes` has GS_PAGE_ROOM values. */

@@ -31,12 +31,13 @@ typedef struct {
 
     pthread_mutex_t lock; /* guards what follows, which grows as tasks bring base primes */
     gs_patterns patterns;
-    gs_keys keys[GS_WHEEL_SIZES];
+    gs_keys keys[GS_WHEEL_SIZES + 1]; /* for each wheel, and for the latest other step */
 } cpu_engine;
 
-static gs_keys *keys_for(cpu_engine *self, uint32_t wheel)
+static gs_keys *keys_for(cpu_engine *self, uint64_t step)
 {
-    return &self->keys[gs_wheel_find(wheel) - gs_wheel_sizes];
+    const gs_wheel_size *wheel = gs_wheel_find(step);
+    return &self->keys[wheel ? wheel - gs_wheel_sizes : GS_WHEEL_SIZES];
 }
 
 static desk *desk_of(const cpu_engine *self, uint32_t worker)
@@ -55,7 +56,13 @@ static gpusieve_status prepare_sieves(cpu_engine *self, gpusieve_simd simd, cons
         return GS_OUT_OF_MEMORY(error, "tiles");
     while (self->desk_count < plan->workers)
         *desk_of(self, self->desk_count++) = (desk){0};
-    return gs_keys_reserve(keys_for(self, plan->wheel.modulus), plan->key_limit, error);
+
+    gs_keys *keys = keys_for(self, plan->wheel.step);
+    if (keys->step != plan->wheel.step) {
+        gs_keys_free(keys);
+        keys->step = plan->wheel.step;
+    }
+    return gs_keys_reserve(keys, plan->key_limit, error);
 }
 
 static gpusieve_status prepare_tiles(cpu_engine *self, const gs_plan *plan, gs_error *error)
@@ -65,13 +72,19 @@ static gpusieve_status prepare_tiles(cpu_engine *self, const gs_plan *plan, gs_e
     return GPUSIEVE_OK;
 }
 
+static size_t stride_of(const gs_plan *plan)
+{
+    return gs_planes_stride(plan->fill_size / plan->wheel.step);
+}
+
 static gpusieve_status prepare_windows(cpu_engine *self, const gs_plan *plan, gs_error *error)
 {
     uint64_t stretches = gs_divide_up(plan->window_size, plan->fill_size);
-    uint64_t bytes = stretches * GS_PLANES * gs_planes_stride(plan->fill_size);
+    uint64_t bytes = stretches * plan->wheel.class_count * stride_of(plan);
     for (size_t i = 0; i < GS_WINDOW_BUFFERS; i++)
         GS_TRY(gs_bitmap_resize(&self->windows[i], (uint32_t)bytes, error));
-    gs_decoder_init(&self->decoder, self->simd);
+    gs_decoder_init(&self->decoder, self->simd,
+                    gs_is_wheel_30(plan->wheel.step, plan->wheel.class_count));
     return GPUSIEVE_OK;
 }
 
@@ -84,10 +97,10 @@ static gpusieve_status prepare(gs_engine *engine, const gs_job *job, gs_error *e
 }
 
 /* Bring the shared tables up to the primes, and copy the keys' header as it then stands. */
-static gpusieve_status update_tables(cpu_engine *self, uint32_t wheel, gs_primes primes,
+static gpusieve_status update_tables(cpu_engine *self, uint64_t step, gs_primes primes,
                                      gs_keys *keys, gs_error *error)
 {
-    gs_keys *shared = keys_for(self, wheel);
+    gs_keys *shared = keys_for(self, step);
     gs_primes keyed = gs_primes_up_to(primes, self->key_limit);
     pthread_mutex_lock(&self->lock);
     gpusieve_status status = gs_patterns_build(&self->patterns, primes, error);
@@ -100,14 +113,16 @@ static gpusieve_status update_tables(cpu_engine *self, uint32_t wheel, gs_primes
     return status;
 }
 
-static gs_sieve sieve_of(const cpu_engine *self, const gs_keys *keys, gs_primes primes)
+static gs_sieve sieve_of(const cpu_engine *self, const gs_keys *keys, gs_primes primes,
+                         const gs_selector *selector)
 {
     return (gs_sieve){.simd = self->simd,
                       .block_bytes = self->caches.l1_bytes,
                       .section_bytes = gs_section_bytes(self->caches),
                       .patterns = &self->patterns,
                       .keys = keys,
-                      .primes = primes};
+                      .primes = primes,
+                      .selector = selector};
 }
 
 /* Give the sieve buckets for a bitmap of `bytes`, if any of the primes lack keys. */
@@ -122,18 +137,19 @@ static gpusieve_status add_buckets(gs_sieve *sieve, desk *own, gs_primes primes,
     return GPUSIEVE_OK;
 }
 
-static bool leaves_composites(const gs_plan *plan, gs_piece piece)
+static bool leaves_composites(const gs_job *job, gs_piece piece)
 {
-    return plan->tests_survivors && gs_isqrt(piece.hi) > plan->host_prime_limit;
+    return job->plan.tests_survivors &&
+           gs_query_root(job->query, piece.hi) > job->plan.host_prime_limit;
 }
 
 static gpusieve_status reduce_classes(cpu_engine *self, uint32_t worker, const gs_job *job,
                                       const gs_task *task, gs_result *result, gs_error *error)
 {
     gs_keys keys;
-    GS_TRY(update_tables(self, job->plan.wheel.modulus, task->primes, &keys, error));
+    GS_TRY(update_tables(self, job->plan.wheel.step, task->primes, &keys, error));
 
-    gs_sieve sieve = sieve_of(self, &keys, task->primes);
+    gs_sieve sieve = sieve_of(self, &keys, task->primes, &job->query->selector);
     const gs_bitmap *bitmap = &desk_of(self, worker)->tile;
     GS_TRY(add_buckets(&sieve, desk_of(self, worker), task->primes, bitmap->bytes, error));
     const uint64_t *classes = job->wheel->classes + task->first_class;
@@ -141,8 +157,8 @@ static gpusieve_status reduce_classes(cpu_engine *self, uint32_t worker, const g
     for (uint32_t i = 0; i < task->class_count; i++) {
         gs_cursor cursor = gs_cursor_start(&sieve, bitmap, gs_span_members(span, classes[i]));
         for (gs_tile tile; gs_cursor_next(&cursor, &tile);) {
-            if (leaves_composites(&job->plan, task->piece))
-                gs_test_survivors(tile.members, bitmap->words);
+            if (leaves_composites(job, task->piece))
+                gs_test_survivors(sieve.selector, tile.members, bitmap->words);
             job->query->reducer->add_tile(job->query, &tile, result);
         }
     }
@@ -154,9 +170,9 @@ static gpusieve_status fill_planes(cpu_engine *self, uint32_t worker, const gs_f
 {
     gs_keys keys;
     gs_primes primes = gs_fill_cursor_primes(fill);
-    GS_TRY(update_tables(self, GS_PLANE_STEP, primes, &keys, error));
+    GS_TRY(update_tables(self, fill->planes.step, primes, &keys, error));
 
-    gs_sieve sieve = sieve_of(self, &keys, primes);
+    gs_sieve sieve = sieve_of(self, &keys, primes, fill->selector);
     size_t planes_at_once = primes.count < fill->primes.count ? GS_PLANES : 1;
     GS_TRY(add_buckets(&sieve, desk_of(self, worker), fill->primes,
                        planes_at_once * fill->planes.stride, error));
@@ -165,14 +181,18 @@ static gpusieve_status fill_planes(cpu_engine *self, uint32_t worker, const gs_f
 }
 
 /* The stretch of the window that holds n. */
-static gs_planes stretch_at(const cpu_engine *self, const gs_plan *plan, gs_window window,
-                            uint64_t n)
+static gs_planes stretch_at(const cpu_engine *self, const gs_job *job, gs_window window, uint64_t n)
 {
+    const gs_plan *plan = &job->plan;
     uint64_t number = (n - window.base) / plan->fill_size;
-    size_t stride = gs_planes_stride(plan->fill_size);
+    size_t stride = stride_of(plan);
     uint8_t *bytes = (uint8_t *)self->windows[window.buffer].words;
-    return (gs_planes){bytes + number * GS_PLANES * stride, stride,
-                       window.base + number * plan->fill_size};
+    return (gs_planes){.bytes = bytes + number * plan->wheel.class_count * stride,
+                       .stride = stride,
+                       .base = window.base + number * plan->fill_size,
+                       .step = plan->wheel.step,
+                       .classes = job->wheel->classes,
+                       .count = plan->wheel.class_count};
 }
 
 static gpusieve_status read_piece(const cpu_engine *self, const gs_job *job, const gs_task *task,
@@ -182,7 +202,7 @@ static gpusieve_status read_piece(const cpu_engine *self, const gs_job *job, con
     gs_piece piece = task->piece;
     result->simd = self->simd;
     for (uint64_t next = piece.lo;;) {
-        gs_planes planes = stretch_at(self, &job->plan, task->window, next);
+        gs_planes planes = stretch_at(self, job, task->window, next);
         uint64_t last = planes.base + gs_min(piece.hi - planes.base, job->plan.fill_size - 1);
         gs_piece part = gs_planes_page(planes, (gs_piece){next, last}, next);
         size_t count = gs_decode(&self->decoder, planes, part, primes);
@@ -202,13 +222,14 @@ static gpusieve_status sieve_task(gs_engine *engine, uint32_t worker, const gs_j
         return reduce_classes(self, worker, job, task, result, error);
     if (task->kind == GS_TASK_READ)
         return read_piece(self, job, task, result, error);
-    gs_fill fill = {.planes = stretch_at(self, &job->plan, task->window, task->piece.lo),
+    gs_fill fill = {.planes = stretch_at(self, job, task->window, task->piece.lo),
                     .first_plane = task->first_class,
                     .plane_count = task->class_count,
                     .last = task->piece.hi,
                     .primes = task->primes,
                     .tile_bytes = job->plan.tile_bytes,
-                    .tests_survivors = leaves_composites(&job->plan, task->piece)};
+                    .tests_survivors = leaves_composites(job, task->piece),
+                    .selector = &job->query->selector};
     return fill_planes(self, worker, &fill, error);
 }
 
@@ -238,7 +259,7 @@ static void destroy(gs_engine *engine)
     for (size_t i = 0; i < GS_WINDOW_BUFFERS; i++)
         gs_bitmap_free(&self->windows[i]);
     gs_patterns_free(&self->patterns);
-    for (size_t i = 0; i < GS_WHEEL_SIZES; i++)
+    for (size_t i = 0; i <= GS_WHEEL_SIZES; i++)
         gs_keys_free(&self->keys[i]);
     pthread_mutex_destroy(&self->lock);
     free(self);
@@ -251,8 +272,6 @@ gpusieve_status gs_cpu_engine_create(gs_engine **engine, gs_error *error)
         return GS_OUT_OF_MEMORY(error, "the CPU engine");
     *self = (cpu_engine){.interface = {prepare, sieve_task, describe, destroy},
                          .lock = PTHREAD_MUTEX_INITIALIZER};
-    for (size_t i = 0; i < GS_WHEEL_SIZES; i++)
-        self->keys[i].step = gs_wheel_sizes[i].modulus;
     *engine = &self->interface;
     return GPUSIEVE_OK;
 }

@@ -1,7 +1,7 @@
 /*
- * planes.h: a stretch of numbers as eight bitmaps, one for each class of wheel 30.
+ * planes.h: a stretch of numbers as up to eight bitmaps, one for each class of a small wheel.
  *
- * Bit i of the plane of class c stands for base + c + 30 i. Each plane is a progression that a
+ * Bit i of the plane of class c stands for base + c + step * i. Each plane is a progression that a
  * cursor sieves in place, and is followed by the slack that the tiers need, so planes can be filled
  * side by side. They are read a page at a time: one cache line of each.
  */
@@ -9,28 +9,41 @@
 #define GS_CPU_PLANES_H
 
 #include "cpu/cursor.h"
+#include "plan/wheel.h"
 
 enum {
-    GS_PLANES = 8,
+    GS_PLANES = GS_WINDOW_CLASSES,
+    GS_PAGE_BYTES = 64, /* of each plane */
+    GS_PAGE_TURNS = 8 * GS_PAGE_BYTES,
+    GS_PAGE_ROOM = GS_PAGE_TURNS * GS_PLANES + 32, /* its members, and a vector to spare */
+
+    /* For all primes, the wheel is 30. */
     GS_PLANE_STEP = 30,
     GS_BYTE_WIDTH = 8 * GS_PLANE_STEP, /* the numbers in a byte of each plane */
-    GS_PAGE_BYTES = 64,                /* of each plane */
-    GS_PAGE_WIDTH = GS_PAGE_BYTES * GS_BYTE_WIDTH,
-    GS_PAGE_ROOM = 8 * GS_PAGE_BYTES * GS_PLANES + 32 /* its members, and a vector to spare */
+    GS_PAGE_WIDTH = GS_PAGE_BYTES * GS_BYTE_WIDTH
 };
 
-static const uint8_t GS_PLANE_CLASSES[GS_PLANES] = {1, 7, 11, 13, 17, 19, 23, 29};
+static const uint64_t GS_PLANE_CLASSES[GS_PLANES] = {1, 7, 11, 13, 17, 19, 23, 29};
 
 typedef struct {
     uint8_t *bytes; /* aligned to a cache line */
     size_t stride;  /* from one plane to the next */
-    uint64_t base;  /* a multiple of 30 */
+    uint64_t base;  /* a multiple of the step */
+    uint64_t step;
+    const uint64_t *classes;
+    uint32_t count;
 } gs_planes;
 
-/* The stride for a stretch of up to `width` numbers. */
-size_t gs_planes_stride(uint64_t width);
+/* Whether a wheel has just the classes of GS_PLANE_CLASSES. */
+static inline bool gs_is_wheel_30(uint64_t step, uint32_t class_count)
+{
+    return step == GS_PLANE_STEP && class_count == GS_PLANES;
+}
 
-/* The planes for `range`, in `memory`. Its contents are lost. */
+/* The stride for a stretch of up to so many turns of its wheel. */
+size_t gs_planes_stride(uint64_t turns);
+
+/* The planes of wheel 30 for `range`, in `memory`. Its contents are lost. */
 gpusieve_status gs_planes_make(gs_piece range, gs_bitmap *memory, gs_planes *planes,
                                gs_error *error);
 
@@ -41,14 +54,16 @@ typedef struct {
     uint64_t last;    /* number */
     gs_primes primes; /* reach GS_SIEVE_FLOOR; bits for numbers up to the largest mean nothing */
     uint32_t tile_bytes;
-    bool tests_survivors; /* `primes` stop short of the root */
+    bool tests_survivors;        /* `primes` stop short of the root */
+    const gs_selector *selector; /* NULL for all primes */
 } gs_fill;
 
 /* The primes that a fill gives to cursors. The rest have so few hits that they do better to strike
  * all planes in one pass. */
 gs_primes gs_fill_cursor_primes(const gs_fill *fill);
 
-/* `sieve` has step 30, the fill's cursor primes, and buckets for all the planes that it fills. */
+/* `sieve` has the fill's step, selector and cursor primes, and buckets for all the planes that it
+ * fills. */
 void gs_fill_planes(const gs_fill *fill, const gs_sieve *sieve);
 
 /* The part of `range` that is on the same page as n, which is in it. */

@@ -2,11 +2,13 @@
  * survivors.c: the primality test, on several numbers abreast.
  *
  * One test is a chain of multiplications that each wait for the last, so a core has room for
- * several. Survivors queue for the base-2 test, and those that pass it queue for the Lucas test.
+ * several. Every member of a tuplet must pass the base-2 test before any gets the Lucas test, which
+ * takes twice as long and nearly always agrees.
  */
 #include "cpu/survivors.h"
 
 #include "core/primality.h"
+#include "plan/base_primes.h"
 
 enum {
     ABREAST = GS_MOST_ABREAST
@@ -18,61 +20,53 @@ typedef struct {
     size_t count;
 } queue;
 
-/* Yield whether the queue is now full. */
-static bool join(queue *line, gs_modulus modulus, uint64_t bit)
+typedef enum {
+    BASE_2,
+    LUCAS
+} test;
+
+static void strike_if(bool fails, uint64_t *struck, uint64_t bit)
 {
-    line->moduli[line->count] = modulus;
-    line->bits[line->count++] = bit;
-    return line->count == ABREAST;
+    struck[bit / 64] |= (uint64_t)fails << bit % 64;
 }
 
-static void strike(uint64_t *struck, uint64_t bit)
+static void test_queue(test which, queue *line, uint64_t *struck)
 {
-    struck[bit / 64] |= UINT64_C(1) << bit % 64;
-}
-
-static void test_lucas(queue *line, uint64_t *struck)
-{
+    for (size_t i = line->count; i < ABREAST; i++)
+        line->moduli[i] = line->moduli[0];
     bool passes[ABREAST];
-    gs_test_lucas(line->moduli, ABREAST, passes);
-    for (size_t i = 0; i < ABREAST; i++)
-        if (!passes[i])
-            strike(struck, line->bits[i]);
+    if (which == BASE_2)
+        gs_test_base_2(line->moduli, ABREAST, passes);
+    else
+        gs_test_lucas(line->moduli, ABREAST, passes);
+    for (size_t i = 0; i < line->count; i++)
+        strike_if(!passes[i], struck, line->bits[i]);
     line->count = 0;
 }
 
-static void test_base_2(queue *line, queue *probable, uint64_t *struck)
+static void test_clear_bits(test which, gs_progression members, uint64_t *struck)
 {
-    bool passes[ABREAST];
-    gs_test_base_2(line->moduli, ABREAST, passes);
-    for (size_t i = 0; i < ABREAST; i++)
-        if (!passes[i])
-            strike(struck, line->bits[i]);
-        else if (join(probable, line->moduli[i], line->bits[i]))
-            test_lucas(probable, struck);
-    line->count = 0;
-}
-
-/* Fill the queue with copies of its first number; false if it has none. */
-static bool pad(queue *line)
-{
-    while (line->count > 0 && line->count < ABREAST)
-        join(line, line->moduli[0], line->bits[0]);
-    return line->count > 0;
-}
-
-void gs_test_survivors(gs_progression members, uint64_t *struck)
-{
-    queue untested = {.count = 0}, probable = {.count = 0};
+    queue line = {.count = 0};
     for (uint64_t from = 0; from < members.length; from += 64)
         for (uint64_t clear = ~struck[from / 64]; clear != 0; clear &= clear - 1) {
             uint64_t bit = from + (uint64_t)__builtin_ctzll(clear);
-            if (bit < members.length &&
-                join(&untested, gs_modulus_of(members.first + members.step * bit), bit))
-                test_base_2(&untested, &probable, struck);
+            if (bit >= members.length)
+                break;
+            line.moduli[line.count] = gs_modulus_of(members.first + members.step * bit);
+            line.bits[line.count++] = bit;
+            if (line.count == ABREAST)
+                test_queue(which, &line, struck);
         }
-    if (pad(&untested))
-        test_base_2(&untested, &probable, struck);
-    if (pad(&probable))
-        test_lucas(&probable, struck);
+    if (line.count > 0)
+        test_queue(which, &line, struck);
+}
+
+void gs_test_survivors(const gs_selector *selector, gs_progression firsts, uint64_t *struck)
+{
+    for (uint64_t bit = gs_members_below(firsts, GS_SIEVE_FLOOR); bit-- > 0;)
+        strike_if(true, struck, bit);
+    gs_tuplet tuplet = gs_tuplet_of(selector, firsts);
+    for (test which = BASE_2; which <= LUCAS; which++)
+        for (uint32_t i = 0; i < tuplet.size; i++)
+            test_clear_bits(which, gs_shifted(firsts, tuplet.offsets[i]), struck);
 }

@@ -2,9 +2,10 @@
 #ifndef GS_CPU_SURVIVORS_H
 #define GS_CPU_SURVIVORS_H
 
-#include "core/intmath.h"
+#include "cpu/tuplet.h"
 
-/* Strike the composite members whose bits are clear. Those are as gs_survivor_is_prime() needs. */
-void gs_test_survivors(gs_progression members, uint64_t *struck);
+/* Strike the clear bits whose tuplets have a composite member, or start below GS_SIEVE_FLOOR. The
+ * primes up to there have struck already. `selector` may be NULL. */
+void gs_test_survivors(const gs_selector *selector, gs_progression firsts, uint64_t *struck);
 
 #endif

@@ -7,8 +7,6 @@
 #ifndef GS_CPU_TIER_PRESIEVE_H
 #define GS_CPU_TIER_PRESIEVE_H
 
-#include <string.h>
-
 #include "cpu/first_hits.h"
 #include "cpu/patterns.h"
 #include "cpu/tuning.h"
@@ -58,12 +56,15 @@ GS_TIER_INLINE void apply_patterns(uint8_t *bytes, size_t size, const pattern_re
     }
 }
 
-/* Start the bits afresh with as many of the first primes as fill whole passes; yield how many. */
+GS_TIER_INLINE size_t whole_strip_bytes(gs_bits bits)
+{
+    return gs_divide_up(bits.members.length, 8 * (uint64_t)GS_STRIP_BYTES) * GS_STRIP_BYTES;
+}
+
+/* Strike with as many of the first primes as fill whole passes; yield how many. */
 GS_TIER size_t presieve(const gs_sieve *sieve, gs_bits bits)
 {
-    size_t size = gs_divide_up(bits.members.length, 8 * (uint64_t)GS_STRIP_BYTES) * GS_STRIP_BYTES;
-    memset(bits.bytes, 0, size);
-
+    size_t size = whole_strip_bytes(bits);
     uint32_t hits[PRESIEVE_PRIMES];
     gs_batch batch = find_first_hits(sieve, 0, PRESIEVE_PRIMES, bits.members.first, hits);
 

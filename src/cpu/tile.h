@@ -9,6 +9,8 @@
 #ifndef GS_CPU_TILE_H
 #define GS_CPU_TILE_H
 
+#include <string.h>
+
 #include "cpu/cursor.h"
 #include "cpu/first_hits.h"
 #include "cpu/tier_dense.h"
@@ -24,6 +26,12 @@ GS_TIER_INLINE gs_bits bits_from(gs_bits bits, uint64_t from)
     gs_progression all = bits.members;
     return (gs_bits){bits.bytes + from / 8,
                      {all.first + all.step * from, all.step, all.length - from}};
+}
+
+/* The same bits, as they stand for the member of their tuplets at this offset. */
+GS_TIER_INLINE gs_bits member_at(gs_bits bits, uint32_t offset)
+{
+    return (gs_bits){bits.bytes, gs_shifted(bits.members, offset)};
 }
 
 /* How many of the primes the bits need: the early break. */
@@ -66,10 +74,15 @@ GS_TIER void strike_keyed(const gs_sieve *sieve, gs_bits bits, size_t from, size
     strike_batches(sieve, bits, from, to);
 }
 
-GS_TIER_INLINE void sieve_block(const gs_sieve *sieve, gs_bits block, gs_primes primes)
+GS_TIER_INLINE void sieve_block(const gs_sieve *sieve, gs_bits block, gs_tuplet tuplet,
+                                gs_primes primes)
 {
-    size_t done = presieve(sieve, block);
-    strike_keyed(sieve, block, done, primes_needed(primes, block));
+    memset(block.bytes, 0, whole_strip_bytes(block));
+    for (uint32_t i = 0; i < tuplet.size; i++) {
+        gs_bits member = member_at(block, tuplet.offsets[i]);
+        size_t done = presieve(sieve, member);
+        strike_keyed(sieve, member, done, primes_needed(primes, member));
+    }
 }
 
 /* The size of the fewest equal parts, of whole strips and at most `bytes`, that cover the bits. */
@@ -87,26 +100,35 @@ GS_TIER_INLINE gs_bits part_from(gs_bits bits, uint64_t from, uint64_t most)
     return part;
 }
 
-GS_TIER_INLINE void sieve_section(const gs_sieve *sieve, gs_bits section, gs_primes keyed)
+GS_TIER_INLINE void sieve_section(const gs_sieve *sieve, gs_bits section, gs_tuplet tuplet,
+                                  gs_primes keyed)
 {
     uint64_t block_bits = part_bits(section, sieve->block_bytes);
     gs_primes in_blocks = gs_primes_up_to(keyed, (uint32_t)(block_bits / GS_BLOCK_HITS));
     for (uint64_t from = 0; from < section.members.length; from += block_bits)
-        sieve_block(sieve, part_from(section, from, block_bits), in_blocks);
-    strike_keyed(sieve, section, in_blocks.count, primes_needed(keyed, section));
+        sieve_block(sieve, part_from(section, from, block_bits), tuplet, in_blocks);
+    for (uint32_t i = 0; i < tuplet.size; i++) {
+        gs_bits member = member_at(section, tuplet.offsets[i]);
+        strike_keyed(sieve, member, in_blocks.count, primes_needed(keyed, member));
+    }
 }
 
 GS_TIER_INLINE void sieve_tile(const gs_sieve *sieve, gs_progression members, uint64_t *words)
 {
     gs_bits tile = {(uint8_t *)words, members};
+    gs_tuplet tuplet = gs_tuplet_of(sieve->selector, members);
     gs_primes keyed = {sieve->primes.values, gs_min(sieve->primes.count, sieve->keys->count)};
     uint64_t section_bits = part_bits(tile, sieve->section_bytes);
     for (uint64_t from = 0; from < members.length; from += section_bits)
-        sieve_section(sieve, part_from(tile, from, section_bits), keyed);
+        sieve_section(sieve, part_from(tile, from, section_bits), tuplet, keyed);
 
-    size_t needed = primes_needed(sieve->primes, tile);
-    if (needed > keyed.count)
-        strike_keyless(sieve, tile, (gs_primes){keyed.values + keyed.count, needed - keyed.count});
+    for (uint32_t i = 0; i < tuplet.size; i++) {
+        gs_bits member = member_at(tile, tuplet.offsets[i]);
+        size_t needed = primes_needed(sieve->primes, member);
+        if (needed > keyed.count)
+            strike_keyless(sieve, member,
+                           (gs_primes){keyed.values + keyed.count, needed - keyed.count});
+    }
 }
 
 #endif

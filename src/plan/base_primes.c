@@ -166,7 +166,7 @@ static gpusieve_status sieve_on_threads(growth *shared, grower *growers, uint32_
     GS_TRY(gs_patterns_build(&shared->patterns, shared->sieve.primes, error));
     GS_TRY(gs_keys_reserve(&shared->keys, gs_isqrt(shared->limit), error));
     gs_keys_extend(&shared->keys, shared->sieve.primes);
-    gs_decoder_init(&shared->decoder, shared->sieve.simd);
+    gs_decoder_init(&shared->decoder, shared->sieve.simd, true);
     for (uint32_t i = 0; i < count; i++) {
         growers[i].shared = shared;
         GS_TRY(gs_planes_make((gs_piece){0, shared->width + GS_PLANE_STEP}, &growers[i].memory,

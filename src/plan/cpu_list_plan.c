@@ -2,22 +2,28 @@
  * cpu_list_plan.c: stretches as narrow as sieve well, so that they are read from a cache.
  *
  * Every base prime pays for a first hit in each plane of each stretch, so stretches widen with the
- * root. Workers meet once a window, so a window holds several tasks for each of them.
+ * root. Workers meet once a window, so a window holds several tasks for each of them. Sizes are
+ * in turns of the wheel until they go into the plan.
  */
 #include "plan/cpu_list_plan.h"
 
 #include "cpu/planes.h"
 #include "cpu/tuning.h"
+#include "plan/estimate.h"
 
 /* Nanoseconds on one core with AVX-512. */
-static const double DECODE_NS = 0.008;     /* a number */
+static const double DECODE_NS = 0.24;      /* a turn */
+static const double SCALE_NS = 0.7;        /* and a prime, unless the wheel is 30 */
 static const double OUTPUT_BYTE_NS = 0.03; /* making it, and handing it on */
+static const double TALLY_NS = 0.6;        /* a prime, for a reducer that keeps a table */
 static const double WALK_TEST_NS = 8;      /* a number, where a walk tests */
+
+/* Where there is little output, a piece is sized as if there were this much. */
+static const double LEAST_PRIME_BYTES = 4, LEAST_TURN_BYTES = 0.5;
 
 enum {
     WINDOW_BYTES = 64 << 20, /* at most, in each buffer */
     FILLS_PER_WORKER = 4,    /* in a window */
-    SLOTS_PER_WORKER = 4,
 
     /* The output of a piece stays in the cache of a lone worker. Many workers need longer pieces,
      * as each costs a turn at the lock and a wake-up, but short jobs must not touch much memory. */
@@ -25,15 +31,28 @@ enum {
     LONGEST_PIECE_BYTES = 2 << 20,
     ALL_PIECES_BYTES = 128 << 20,
     PIECES_PER_SLOT = 64,
+    OUTPUT_PER_TABLE_BYTE = 64, /* so that clearing and merging a table cost little */
 
-    FIRST_WINDOW_WIDTH = 1 << 20,
+    FIRST_WINDOW_TURNS = 35000,
     FIRST_TESTED_WIDTH = 500, /* of a walk */
     LAST_TESTED_WIDTH = 1 << 21
 };
 
-static uint64_t whole_turns(double width)
+static double turns_of(const gs_workload *load, double width)
 {
-    return GS_PLANE_STEP * (uint64_t)fmax(1, floor(width / GS_PLANE_STEP));
+    return width / (double)load->wheel.step;
+}
+
+/* The numbers in at least one whole turn, and in no more than so many. */
+static uint64_t whole_turns(const gs_workload *load, double turns)
+{
+    return load->wheel.step * (uint64_t)fmax(1, fmin(turns, turns_of(load, GS_WIDEST_CPU_PIECE)));
+}
+
+static double selected_a_turn(const gs_workload *load)
+{
+    return (double)load->wheel.step *
+           gs_density(&load->query->selector, (double)load->query->start + load->width / 2);
 }
 
 static double clamp(double value, double least, double most)
@@ -52,14 +71,17 @@ static uint32_t plane_bytes(double root, gs_caches caches)
 /* Pieces of whole pages, unless they are set narrower. */
 static uint64_t piece_size(const gs_workload *load, uint32_t slots)
 {
-    double prime_gap = load->prime_gap;
-    double output = load->width / prime_gap * load->prime_bytes;
+    const gs_query *query = load->query;
+    double turn_bytes =
+        fmax(fmax(query->prime_bytes, LEAST_PRIME_BYTES) * selected_a_turn(load), LEAST_TURN_BYTES);
+    double output = turns_of(load, load->width) * turn_bytes;
     double bytes = load->workers == 1 ? 0 : output / slots / PIECES_PER_SLOT;
-    bytes = clamp(bytes, SHORTEST_PIECE_BYTES,
-                  fmin(LONGEST_PIECE_BYTES, (double)ALL_PIECES_BYTES / slots));
-    double width = GS_PAGE_WIDTH * ceil(bytes / load->prime_bytes * prime_gap / GS_PAGE_WIDTH);
-    uint64_t most = load->settings->piece_size;
-    return whole_turns(most ? fmin(width, (double)most) : width);
+    bytes =
+        clamp(bytes, fmax(SHORTEST_PIECE_BYTES, OUTPUT_PER_TABLE_BYTE * (double)query->piece_bytes),
+              fmin(LONGEST_PIECE_BYTES, (double)ALL_PIECES_BYTES / slots));
+    double turns = GS_PAGE_TURNS * ceil(bytes / turn_bytes / GS_PAGE_TURNS);
+    uint64_t most = load->settings->piece_size, most_turns = most / load->wheel.step;
+    return whole_turns(load, most ? fmin(turns, (double)most_turns) : turns);
 }
 
 /* One window of this width. */
@@ -67,59 +89,70 @@ static double window_ns(const gs_workload *load, const gs_plan *plan, double wid
 {
     double stretch = fmin((double)plan->fill_size, width), tile_bits = 8.0 * plan->tile_bytes;
     double task_ns = plan->task_classes == 1
-                         ? gs_class_ns(load, GS_PLANE_STEP, tile_bits, stretch / GS_PLANE_STEP)
-                         : gs_stretch_ns(load, tile_bits, stretch);
-    double tasks = width / stretch * GS_PLANES / plan->task_classes;
+                         ? gs_class_ns(load, tile_bits, turns_of(load, stretch))
+                         : gs_stretch_ns(load, tile_bits, turns_of(load, stretch));
+    double tasks = width / stretch * load->wheel.class_count / plan->task_classes;
     return task_ns * fmax(1, tasks / load->workers);
+}
+
+/* Of one turn. */
+static double read_ns(const gs_workload *load)
+{
+    double prime_ns = OUTPUT_BYTE_NS * load->query->prime_bytes +
+                      (load->query->piece_bytes ? TALLY_NS : 0) +
+                      (gs_is_wheel_30(load->wheel.step, load->wheel.class_count) ? 0 : SCALE_NS);
+    return (DECODE_NS + prime_ns * selected_a_turn(load)) * load->slowdown;
 }
 
 static double list_ns(const gs_workload *load, const gs_plan *plan)
 {
     double rest = load->width, full = (double)plan->window_size;
-    double ns =
-        gs_setup_ns(load, GS_PLANE_STEP, fmin(rest, 2 * full) / GS_PLANE_STEP / load->workers);
-    for (uint64_t size = plan->first_window_size; size < plan->window_size && rest > 0; size *= 4) {
-        ns += window_ns(load, plan, fmin(rest, (double)size));
-        rest -= (double)size;
+    double ns = gs_setup_ns(load, turns_of(load, fmin(rest, 2 * full)) * load->wheel.class_count /
+                                      8 / load->workers);
+    double size = (double)plan->first_window_size;
+    while (size < full && rest > 0) {
+        ns += window_ns(load, plan, fmin(rest, size));
+        rest -= size;
+        size *= 4;
     }
     if (rest > 0)
         ns += window_ns(load, plan, fmin(rest, full)) * fmax(1, rest / full);
-    double read_ns =
-        load->width * (DECODE_NS + OUTPUT_BYTE_NS * load->prime_bytes / load->prime_gap);
-    return ns + read_ns * load->slowdown / load->workers;
+    return ns + turns_of(load, load->width) * read_ns(load) / load->workers;
 }
 
 /* Set the plan's sizes of window and stretch, for planes of up to `bytes`. */
 static void size_windows(const gs_workload *load, uint32_t bytes, gs_plan *plan)
 {
-    double width = load->width + GS_PLANE_STEP; /* it may start late in a turn of the wheel */
-    double busy_stretches = ceil((double)load->workers * plan->task_classes / GS_PLANES);
-    double widest_window = (double)WINDOW_BYTES / GS_PLANES * GS_BYTE_WIDTH;
-    double share = fmin(width / busy_stretches + GS_PLANE_STEP, widest_window / busy_stretches);
-    plan->fill_size = whole_turns(fmin(share, (double)GS_BYTE_WIDTH * bytes));
+    double turns = turns_of(load, load->width) + 1; /* it may start late in one */
+    double busy_stretches =
+        ceil((double)load->workers * plan->task_classes / load->wheel.class_count);
+    double most_turns =
+        fmin(8.0 * WINDOW_BYTES / GS_PLANES, floor(turns_of(load, GS_WIDEST_CPU_PIECE)));
+    double share = fmin(turns / busy_stretches + 1, most_turns / busy_stretches);
+    plan->fill_size = whole_turns(load, fmin(share, 8.0 * bytes));
     double stretches = load->workers == 1 ? 1 : FILLS_PER_WORKER * busy_stretches;
     if (load->settings->piece_size) {
         plan->fill_size = gs_min(plan->fill_size, 3 * plan->piece_size);
         stretches = fmin(stretches, 2);
     }
-    stretches = fmin(stretches, floor(widest_window / (double)plan->fill_size));
-    stretches = fmin(stretches, ceil(width / (double)plan->fill_size));
-    plan->window_size = (uint64_t)stretches * plan->fill_size;
+    double fill_turns = turns_of(load, (double)plan->fill_size);
+    stretches = fmin(stretches, fmin(floor(most_turns / fill_turns), ceil(turns / fill_turns)));
+    plan->window_size = (uint64_t)fmax(stretches, 1) * plan->fill_size;
 
     /* The first primes come early, unless the last would not be much later. */
-    double first = fmax(FIRST_WINDOW_WIDTH, load->root / 2);
-    first = width < 8 * first ? width + GS_PLANE_STEP : first;
-    plan->first_window_size = gs_min(whole_turns(first), plan->window_size);
+    double first = fmax(FIRST_WINDOW_TURNS, load->root / 2 / GS_PLANE_STEP);
+    first = turns < 8 * first ? turns + 1 : first;
+    plan->first_window_size = gs_min(whole_turns(load, first), plan->window_size);
 }
 
-/* A task fills one plane, or all eight. */
+/* A task fills one plane, or all. */
 static gs_plan plan_with(const gs_workload *load, uint32_t bytes, uint32_t task_planes)
 {
     const gs_settings *settings = load->settings;
-    gs_plan plan = {.wheel = *gs_wheel_find(GS_PLANE_STEP),
+    gs_plan plan = {.wheel = load->wheel,
                     .task_classes = task_planes,
                     .workers = load->workers,
-                    .slots = SLOTS_PER_WORKER * load->workers,
+                    .slots = GS_SLOTS_PER_WORKER * load->workers,
                     .tile_bytes = settings->tile_kib ? settings->tile_kib << 10 : bytes,
                     .key_limit = (uint32_t)load->key_limit};
     plan.piece_size = piece_size(load, plan.slots);
@@ -130,15 +163,15 @@ static gs_plan plan_with(const gs_workload *load, uint32_t bytes, uint32_t task_
 
 static double key_limit(const gs_workload *load, double width, uint32_t bytes)
 {
-    double bits = fmin(8.0 * bytes, width / GS_PLANE_STEP);
-    return gs_key_limit(load, GS_PLANE_STEP, GS_PLANES * width / GS_PLANE_STEP / bits, bits);
+    double turns = turns_of(load, width), bits = fmin(8.0 * bytes, turns);
+    return gs_key_limit(load, load->wheel.class_count * turns / bits, bits);
 }
 
 gs_plan gs_plan_cpu_list(gs_workload load)
 {
     uint32_t bytes = plane_bytes(load.root, load.caches);
     load.key_limit = key_limit(&load, load.width, bytes);
-    gs_plan whole = plan_with(&load, bytes, GS_PLANES);
+    gs_plan whole = plan_with(&load, bytes, load.wheel.class_count);
     if (load.workers == 1 || bytes <= 2 * load.caches.l1_bytes)
         return whole;
     /* Workers that share a stretch need less memory, so they win a tie. */
@@ -167,8 +200,8 @@ static bool walk_tests(const gs_workload *load, double walked)
 gs_walk_plan gs_plan_walk(uint64_t height, uint64_t walked, uint32_t known_limit,
                           const gs_settings *settings)
 {
-    gs_workload load =
-        gs_workload_of(&(gs_query){.start = height, .stop = height}, settings, 1, known_limit);
+    const gs_query here = {.start = height, .stop = height};
+    gs_workload load = gs_workload_of(&here, settings, 1, known_limit);
     uint32_t bytes = plane_bytes(load.root, load.caches);
     if (settings->tile_kib)
         bytes = (uint32_t)gs_min(bytes, settings->tile_kib << 10);
