@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "api/context.h"
+#include "cpu/pages.h"
 #include "gpu/engine.h"
 #include "plan/estimate.h"
 
@@ -133,21 +133,13 @@ uint64_t gpusieve_count_bound(uint64_t start, uint64_t stop)
     return start > stop ? 0 : gs_most_primes(start, stop);
 }
 
-/* Page faults would otherwise take longer than the sieve. This is only advice, and may fail. */
-static void ask_for_huge_pages(void *memory, size_t bytes)
-{
-    const size_t huge_page = (size_t)2 << 20, skipped = -(uintptr_t)memory % huge_page;
-    if (bytes > 2 * huge_page)
-        (void)madvise((char *)memory + skipped, bytes - skipped, MADV_HUGEPAGE);
-}
-
 static gpusieve_status resize(array *primes, double capacity, gs_error *error)
 {
     size_t bytes = capacity < 0x1p60 ? (size_t)capacity * sizeof(uint64_t) : SIZE_MAX / 2;
     uint64_t *values = realloc(primes->values, bytes);
     if (!values)
         return GS_FAIL(error, GPUSIEVE_ERR_MEMORY, "out of memory for about %.3g primes", capacity);
-    ask_for_huge_pages(values, bytes);
+    gs_ask_for_huge_pages(values, bytes); /* or page faults take longer than the sieve */
     primes->values = values;
     primes->capacity = (size_t)capacity;
     return GPUSIEVE_OK;

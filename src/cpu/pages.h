@@ -8,19 +8,26 @@
 
 #include "core/buffer.h"
 
-/* gs_buffer_reserve(), with a hint that the system is free to ignore. */
+/* A hint that the system is free to ignore. */
+static inline void gs_ask_for_huge_pages(void *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    if (bytes >= 4 << 20) {
+        size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+        (void)madvise((char *)memory - before, before + bytes, MADV_HUGEPAGE);
+    }
+#else
+    (void)memory, (void)bytes;
+#endif
+}
+
 static inline bool gs_reserve_in_huge_pages(gs_buffer *buffer, size_t bytes)
 {
     if (bytes <= buffer->capacity)
         return true;
     if (!gs_buffer_reserve(buffer, bytes))
         return false;
-#ifdef MADV_HUGEPAGE
-    if (bytes >= 4 << 20) {
-        size_t before = (uintptr_t)buffer->data % (size_t)sysconf(_SC_PAGESIZE);
-        (void)madvise((char *)buffer->data - before, before + bytes, MADV_HUGEPAGE);
-    }
-#endif
+    gs_ask_for_huge_pages(buffer->data, bytes);
     return true;
 }
 

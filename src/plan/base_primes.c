@@ -14,6 +14,7 @@
 #include "cpu/pages.h"
 #include "cpu/popcount.h"
 #include "cpu/simd.h"
+#include "plan/estimate.h"
 
 static uint32_t at_least_floor(uint32_t limit)
 {
@@ -38,13 +39,9 @@ gs_primes gs_primes_up_to(gs_primes primes, uint32_t limit)
     return primes;
 }
 
-/* Dusart (1999): pi(x) <= x / ln x * (1 + 1.2762 / ln x) for x > 1. */
 size_t gs_prime_count_bound(uint32_t limit)
 {
-    if (limit < 2)
-        return 0;
-    double ln = log(limit);
-    return (size_t)(limit / ln * (1 + 1.2762 / ln)) + 1;
+    return gs_most_primes(0, limit);
 }
 
 gpusieve_status gs_base_primes_reserve(gs_base_primes *table, uint32_t limit, gs_error *error)

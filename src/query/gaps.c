@@ -91,9 +91,20 @@ static gpusieve_status add_primes(const gs_query *query, const uint64_t *primes,
     if (previous == 0)
         previous = tally->first = primes[i++];
     tally->last = primes[count - 1];
-    for (; i < count; previous = primes[i++])
-        GS_TRY(
-            add_one(query->answer, (gpusieve_gap){previous, primes[i] - previous}, result, error));
+
+    /* Nearly every gap is of a size that has been seen, and only needs counting. */
+    const gs_gaps *gaps = query->answer;
+    const uint64_t min_gap = gaps->min_gap;
+    for (; i < count; previous = primes[i++]) {
+        uint64_t size = primes[i] - previous, units = units_of(gaps, size);
+        if (__builtin_expect(units < GS_TALLIED_GAPS && size < min_gap && tally->counts[units] > 0,
+                             1)) {
+            tally->counts[units]++;
+        } else {
+            GS_TRY(add_one(gaps, (gpusieve_gap){previous, size}, result, error));
+            tally = result->memory.data;
+        }
+    }
     return GPUSIEVE_OK;
 }
 
