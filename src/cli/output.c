@@ -22,22 +22,33 @@ static cli_exit failed(const cli_output *output)
                     strerror(errno));
 }
 
+/* Our own descriptors all close on exec, so one that does not came from the caller. */
+static bool is_given_for_writing(int descriptor)
+{
+    return fcntl(descriptor, F_GETFD) == 0 && (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
+}
+
 /* /dev/stdout may lead to a regular file, which the shell has opened and we must not replace. */
 static bool is_standard_output(const struct stat *named)
 {
     struct stat standard;
-    return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == named->st_dev &&
-           standard.st_ino == named->st_ino;
+    return is_given_for_writing(STDOUT_FILENO) && fstat(STDOUT_FILENO, &standard) == 0 &&
+           standard.st_dev == named->st_dev && standard.st_ino == named->st_ino;
 }
 
 static cli_exit open_named(const char *path, cli_output *output)
 {
     struct stat named;
+    int descriptor = cli_partial_descriptor(path);
     bool exists = stat(path, &named) == 0;
     if (exists && is_standard_output(&named))
         return CLI_OK;
     *output = (cli_output){.file = -1, .name = path};
-    if (exists && !S_ISREG(named.st_mode)) {
+    if (descriptor >= 0) {
+        errno = EBADF;
+        if (is_given_for_writing(descriptor))
+            output->file = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    } else if (exists && !S_ISREG(named.st_mode)) {
         output->file = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
     } else if (exists || errno == ENOENT) {
         output->is_partial = true;

@@ -13,15 +13,34 @@
 #include <string.h>
 #include <unistd.h>
 
-static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
+static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGPIPE, SIGTERM,
+                                    SIGXCPU, SIGUSR1, SIGUSR2, SIGALRM};
 
-static const char *_Atomic unfinished;
+enum {
+    MOST_UNFINISHED = 2 /* a result and its plot */
+};
+
+static const cli_partial *_Atomic unfinished[MOST_UNFINISHED];
+
+/* False if no slot holds `before`. */
+static bool replace_unfinished(const cli_partial *before, const cli_partial *after)
+{
+    for (size_t i = 0; i < MOST_UNFINISHED; i++) {
+        if (unfinished[i] == before) {
+            unfinished[i] = after;
+            return true;
+        }
+    }
+    return false;
+}
 
 static void remove_and_die(int number)
 {
-    const char *path = unfinished;
-    if (path != NULL)
-        unlink(path);
+    for (size_t i = 0; i < MOST_UNFINISHED; i++) {
+        const cli_partial *partial = unfinished[i];
+        if (partial != NULL)
+            unlink(partial->temporary);
+    }
     /* Not SA_RESETHAND: a second signal could then kill us on another thread before the unlink. */
     sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     raise(number);
@@ -51,12 +70,27 @@ static bool move_to(char path[PATH_MAX], const char *name)
     return false;
 }
 
-/* Unlike realpath(), this follows a link to a file that is not there yet. */
+/* The descriptor whose entry in /proc is `path` itself, or -1. */
+static int descriptor_at(const char *path)
+{
+    char entry[PATH_MAX];
+    struct stat named, own;
+    const char *name = basename(path);
+    snprintf(entry, sizeof entry, "/proc/self/fd/%s", name);
+    bool is_entry = lstat(path, &named) == 0 && S_ISLNK(named.st_mode) && lstat(entry, &own) == 0 &&
+                    named.st_dev == own.st_dev && named.st_ino == own.st_ino;
+    return is_entry ? (int)strtol(name, NULL, 10) : -1;
+}
+
+/* Unlike realpath(), this follows a link to a file that is not there yet, and stops at a
+ * descriptor. The links must not form a loop. */
 static bool follow_links(const char *path, char target[PATH_MAX])
 {
     char link[PATH_MAX];
     target[0] = '\0';
     while (move_to(target, path)) {
+        if (descriptor_at(target) >= 0)
+            return true;
         ssize_t length = readlink(target, link, sizeof link - 1);
         if (length < 0)
             return errno == EINVAL || errno == ENOENT;
@@ -64,6 +98,12 @@ static bool follow_links(const char *path, char target[PATH_MAX])
         path = link;
     }
     return false;
+}
+
+int cli_partial_descriptor(const char *path)
+{
+    char target[PATH_MAX];
+    return access(path, F_OK) == 0 && follow_links(path, target) ? descriptor_at(target) : -1;
 }
 
 static mode_t new_file_mode(void)
@@ -85,9 +125,10 @@ int cli_partial_create(const char *path, const struct stat *older, cli_partial *
     sigset_t caught, before;
     catch_signals(&caught);
     pthread_sigmask(SIG_BLOCK, &caught, &before);
-    int file = mkostemp(partial->temporary, O_CLOEXEC);
-    if (file >= 0)
-        unfinished = partial->temporary;
+    errno = EMFILE;
+    int file = replace_unfinished(NULL, partial) ? mkostemp(partial->temporary, O_CLOEXEC) : -1;
+    if (file < 0)
+        replace_unfinished(partial, NULL);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 
     /* Some file systems have no modes, and refuse; the file then stays as private as they allow. */
@@ -100,12 +141,12 @@ bool cli_partial_publish(const cli_partial *partial)
 {
     if (rename(partial->temporary, partial->target) != 0)
         return false;
-    unfinished = NULL;
+    replace_unfinished(partial, NULL);
     return true;
 }
 
 void cli_partial_discard(const cli_partial *partial)
 {
     unlink(partial->temporary);
-    unfinished = NULL;
+    replace_unfinished(partial, NULL);
 }

@@ -1,6 +1,6 @@
 /*
  * partial.h: a file that is written under a temporary name and renamed when complete. A signal that
- * ends the process removes it. There is one at a time.
+ * ends the process removes it. There may be two at a time.
  */
 #ifndef GS_CLI_PARTIAL_H
 #define GS_CLI_PARTIAL_H
@@ -13,6 +13,10 @@ typedef struct {
     char target[PATH_MAX]; /* the final name, with symbolic links followed */
     char temporary[PATH_MAX];
 } cli_partial;
+
+/* The open descriptor that `path` leads to, as /dev/stderr and /dev/fd/3 do, or -1. Such a file is
+ * not ours to replace. */
+int cli_partial_descriptor(const char *path);
 
 /* `older` describes the file at `path`, or is NULL. Returns a descriptor, or -1 with errno set.
  * *partial must stay in place until it is published or discarded. */
