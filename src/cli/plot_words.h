@@ -1,0 +1,21 @@
+/* plot_words.h: the phrases of a plot, as values that need no freeing. */
+#ifndef GS_CLI_PLOT_WORDS_H
+#define GS_CLI_PLOT_WORDS_H
+
+#include <stdint.h>
+
+#include "api/gpusieve.h"
+
+typedef struct {
+    char text[200];
+} cli_words;
+
+__attribute__((format(printf, 1, 2))) cli_words cli_words_format(const char *format, ...);
+
+/* Exact, and as the command reads it: 2500000000 is 2.5e9. */
+cli_words cli_words_number(uint64_t n);
+
+/* "primes", "twin primes", "primes that are 1 mod 4", and so on. */
+cli_words cli_words_subject(const gpusieve_query *query);
+
+#endif
