@@ -10,6 +10,8 @@
 
 constexpr uint32_t NOWHERE = UINT32_MAX;
 __shared__ uint32_t common_tally[GS_TALLIED_GAPS + 1], rare_tally[GS_TALLIED_GAPS];
+__shared__ uint32_t byte_tally[256];
+static_assert(GS_SEGMENT_WORDS == 256, "a thread for each value of a byte");
 
 // Places are counted in units from `origin`, the number of place 0 of the warp's stretch.
 struct Places {
@@ -21,9 +23,14 @@ struct Places {
     {
     }
 
+    __device__ uint32_t of_class(uint32_t c) const // rubbish unless c < CLASSES
+    {
+        return __byte_perm(classes[0], classes[1], c);
+    }
+
     __device__ uint32_t of(uint32_t bit) const // 8 * turn + class
     {
-        return bit / CLASSES * step + __byte_perm(classes[0], classes[1], bit % CLASSES);
+        return bit / CLASSES * step + of_class(bit % CLASSES);
     }
 };
 
@@ -44,23 +51,55 @@ __device__ __noinline__ void note_rare(const gs_gap_search &search, uint64_t ori
     }
 }
 
-// Calls visit(place, above) for each prime of the turns, which start at place `base`. The next
-// prime above them is at `above`. Called by a whole warp.
-template <class Visit>
-__device__ inline void walk_down(const Places &places, const Turns &turns, uint32_t base,
-                                 uint32_t above, Visit visit)
+// The walks go down the turns, which start at place `base`. The next prime above them is at
+// `above`.
+
+// Prime by prime, for the rare gaps.
+__device__ inline void walk_primes(const gs_gap_search &search, const Places &places,
+                                   const Turns &turns, uint64_t origin, uint32_t base,
+                                   uint32_t above)
 {
 #pragma unroll
-    for (uint32_t i = CLASSES; i-- > 0;) {
-        const uint32_t word_base = base + 4 * i * places.step;
+    for (uint32_t i = CLASSES; i-- > 0; __syncwarp())
         for (uint32_t word = turns.words[i]; word != 0;) {
-            const uint32_t bit = 31 - __clz(word), place = word_base + places.of(bit);
+            const uint32_t bit = 31 - __clz(word), place = base + places.of(32 * i + bit);
             word ^= 1U << bit;
-            visit(place, above);
+            if (above - place >= search.rare_from)
+                note_rare(search, origin, place, above);
             above = place;
         }
-        __syncwarp(); // lanes that left the loop early would otherwise run on alone
+}
+
+// Turn by turn, with no branch. The gaps within a turn follow from its byte, so bytes are tallied
+// instead. An empty turn counts as a gap of 0, and rare gaps pile up at `rare_from`: is there one?
+__device__ inline bool walk_turns(const Places &places, const Turns &turns, uint32_t rare_from,
+                                  uint32_t base, uint32_t above)
+{
+    uint32_t largest = 0,
+             distance = above - base - GS_PLANES * places.step; // from the turn's start
+#pragma unroll
+    for (uint32_t turn = GS_PLANES; turn-- > 0;) {
+        const uint32_t byte = __byte_perm(turns.words[turn / 4], 0, 0x4440 + turn % 4);
+        const uint32_t highest = places.of_class(31 - __clz(byte)),
+                       lowest = places.of_class(31 - __clz(byte & (0 - byte)));
+        distance += places.step;
+        const uint32_t units = byte == 0 ? 0 : min(distance - highest, rare_from);
+        distance = byte == 0 ? distance : lowest;
+        largest = max(largest, units);
+        atomicAdd(common_tally + units, 1);
+        atomicAdd(byte_tally + byte, 1);
     }
+    return largest == rare_from;
+}
+
+// Called by the whole block, between barriers.
+__device__ inline void tally_within_turns(const Places &places)
+{
+    const uint32_t count = byte_tally[threadIdx.x];
+    for (uint32_t byte = threadIdx.x; count != 0 && (byte & (byte - 1)) != 0; byte &= byte - 1)
+        atomicAdd(common_tally + places.of(__ffs((int)(byte & (byte - 1))) - 1) -
+                      places.of(__ffs((int)byte) - 1),
+                  count);
 }
 
 __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
@@ -69,6 +108,7 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
 {
     for (uint32_t units = threadIdx.x; units < GS_TALLIED_GAPS; units += GS_SEGMENT_WORDS)
         common_tally[units] = rare_tally[units] = 0;
+    byte_tally[threadIdx.x] = 0;
     __syncthreads();
 
     const uint32_t stretch = blockIdx.x * SEGMENT_WARPS + threadIdx.x / GS_WARP;
@@ -76,7 +116,6 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
     const uint32_t first_word = search.first_segment * GS_SEGMENT_WORDS + skipped * GS_WARP;
     const uint64_t origin =
         planes.base + planes.classes[0] + (uint64_t)first_word * GS_PLANES * planes.step;
-    const uint32_t tally = uniform((uint32_t)__cvta_generic_to_shared(common_tally));
     const uint32_t rare_from = uniform(search.rare_from);
     const Places places(search);
     uint32_t lowest_above = NOWHERE;
@@ -92,18 +131,9 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
         const uint32_t next = __shfl_sync(ALL_LANES, lowest, __ffs((int)higher) - 1);
         const uint32_t above = higher != 0 ? next : lowest_above;
 
-        // The first walk has no branch: rare gaps pile up in one entry, and get a second walk.
-        uint32_t largest = 0;
-        walk_down(places, turns, base, above, [&](uint32_t place, uint32_t next_place) {
-            const uint32_t units = min(next_place - place, rare_from);
-            atomicAdd(word_at(tally + 4 * units), 1);
-            largest = max(largest, units);
-        });
-        if (__ballot_sync(ALL_LANES, largest == rare_from) != 0)
-            walk_down(places, turns, base, above, [&](uint32_t place, uint32_t next_place) {
-                if (next_place - place >= rare_from)
-                    note_rare(search, origin, place, next_place);
-            });
+        const bool has_rare = walk_turns(places, turns, rare_from, base, above);
+        if (__ballot_sync(ALL_LANES, has_rare || rare_from < places.step) != 0)
+            walk_primes(search, places, turns, origin, base, above);
         if (holders != 0)
             lowest_above = __shfl_sync(ALL_LANES, lowest, __ffs((int)holders) - 1);
     }
@@ -111,7 +141,9 @@ __global__ void __launch_bounds__(GS_SEGMENT_WORDS)
         search.ends[2 * (size_t)stretch] = origin + lowest_above * search.unit;
 
     __syncthreads();
-    for (uint32_t units = threadIdx.x; units < GS_TALLIED_GAPS; units += GS_SEGMENT_WORDS)
+    tally_within_turns(places);
+    __syncthreads();
+    for (uint32_t units = threadIdx.x + 1; units < GS_TALLIED_GAPS; units += GS_SEGMENT_WORDS)
         if (const uint32_t count = (units < search.rare_from ? common_tally : rare_tally)[units])
             atomicAdd(reinterpret_cast<unsigned long long *>(search.counts + units), count);
 }

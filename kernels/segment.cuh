@@ -17,6 +17,12 @@ struct Turns {
     __device__ Turns(const gs_planes &planes, uint32_t word)
     {
         const uint32_t first = GS_PLANES * word;
+        if (word != 0 && first + GS_PLANES <= planes.to[CLASSES - 1]) { // all 8 planes, and no end
+#pragma unroll
+            for (uint32_t c = 0; c < CLASSES; c++)
+                words[c] = ~planes.words[c * planes.plane_words + word] & ~(1U << GS_PLANES);
+            return;
+        }
 #pragma unroll
         for (uint32_t c = 0; c < CLASSES; c++) {
             const uint32_t members =
