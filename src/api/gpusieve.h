@@ -26,7 +26,9 @@ typedef enum gpusieve_status {
     GPUSIEVE_ERR_SYSTEM,   /* the operating system refused a thread */
     GPUSIEVE_STOPPED,      /* a callback asked to stop */
     GPUSIEVE_FULL,         /* the caller's buffer is full, and there are more primes */
-    GPUSIEVE_END           /* there is no further prime */
+    GPUSIEVE_END,          /* there is no further prime */
+    GPUSIEVE_INTERRUPTED,  /* by gpusieve_interrupt() */
+    GPUSIEVE_ERR_MISMATCH  /* the CPU disagrees with the GPU, which cannot be trusted */
 } gpusieve_status;
 
 /* ---- Contexts ---- */
@@ -66,6 +68,14 @@ typedef enum gpusieve_method {
     GPUSIEVE_METHOD_TEST      /* sieve with small primes, and test the numbers that are left */
 } gpusieve_method;
 
+/* While the GPU works, the threads that wait for it sieve random tiles again on the CPU. A piece
+ * with a tile that differs is never merged, and the call fails with ERR_MISMATCH. */
+typedef enum gpusieve_spot_checks {
+    GPUSIEVE_SPOT_CHECKS_OFTEN = 0, /* about ten a second, from a fifth of a second on */
+    GPUSIEVE_SPOT_CHECKS_ALWAYS,    /* one in every task */
+    GPUSIEVE_SPOT_CHECKS_NEVER
+} gpusieve_spot_checks;
+
 /* Settings change the speed and never the result. Each starts at 0, its default. */
 typedef enum gpusieve_setting {
     GPUSIEVE_BACKEND,    /* a gpusieve_backend */
@@ -89,7 +99,7 @@ gpusieve_status gpusieve_set(gpusieve_context *context, gpusieve_setting setting
 
 /* Told that the piece [first, last] is finished. Pieces arrive in ascending order, on the thread
  * that made the call, and cover its range exactly once. Return 0 to go on; any other value ends
- * the call with GPUSIEVE_STOPPED. The callback must not use the context. */
+ * the call with GPUSIEVE_STOPPED. The callback may use the context only for gpusieve_save(). */
 typedef int (*gpusieve_progress_fn)(void *user, uint64_t first, uint64_t last);
 
 /* Set the progress callback for later calls; NULL removes it. */
@@ -305,6 +315,48 @@ gpusieve_status gpusieve_query_gaps(gpusieve_context *context, const gpusieve_qu
                                     uint64_t min_gap, gpusieve_gap_fn large, void *user,
                                     const gpusieve_gaps **gaps);
 
+/* ---- Long runs ---- */
+
+/* End the context's running call, or else its next, with GPUSIEVE_INTERRUPTED as soon as its
+ * current tasks are done. A count, a count of classes, a sum or gaps then yield their result for
+ * the pieces that the progress callback has been told of. Safe in a signal handler and from any
+ * thread. */
+void gpusieve_interrupt(gpusieve_context *context);
+
+/* The state of a call, from which it can go on in any process, on any hardware: a count without
+ * cuts, a count of classes, batches, text batches, nth, a sum, steps or gaps. Call this from the
+ * progress callback, or right after the call was interrupted. All that lies before the state has
+ * been given to the call's callbacks, and nothing after it. *state belongs to the context and lasts
+ * until the next use of it. Returns GPUSIEVE_END after the last piece, when nothing is left to go
+ * on with. docs/long-runs.md has the format. */
+gpusieve_status gpusieve_save(gpusieve_context *context, const void **state, size_t *size);
+
+/* Have the next call go on from a saved state, which is copied. That call fails with ERR_ARGUMENT,
+ * before any work, unless it asks the same question as the one that was saved. */
+gpusieve_status gpusieve_resume(gpusieve_context *context, const void *state, size_t size);
+
+/* Share later GPU work out among `count` devices, up to 256, as each becomes free. A device may be
+ * named twice. A count of 0 goes back to GPUSIEVE_DEVICE alone, which a list into device memory
+ * always uses. */
+gpusieve_status gpusieve_set_devices(gpusieve_context *context, const uint32_t *devices,
+                                     size_t count);
+
+/* Carry a request to a member of a team, have it call gpusieve_serve(), and bring back the reply in
+ * memory from malloc(). Each member's calls come from one thread of the library's, side by side
+ * with the others'. Return 0, or any other value if the member cannot be reached. */
+typedef int (*gpusieve_exchange_fn)(void *user, uint32_t member, const void *request, size_t size,
+                                    void **reply, size_t *reply_size);
+
+/* Share later work out among up to 4096 members, such as the ranks of an MPI job, which run this
+ * version of the library. 0 members ends that. Jobs of a few milliseconds are not shared. */
+gpusieve_status gpusieve_set_team(gpusieve_context *context, uint32_t members,
+                                  gpusieve_exchange_fn exchange, void *user);
+
+/* Do what a request asks, with this context's settings. The reply, which the caller frees with
+ * free(), also carries any failure; this call fails only if it cannot make one. */
+gpusieve_status gpusieve_serve(gpusieve_context *context, const void *request, size_t size,
+                               void **reply, size_t *reply_size);
+
 /* ---- Single numbers ---- */
 
 /* These need no context, allocate nothing, and take microseconds. They use the Baillie-PSW test,
@@ -325,6 +377,7 @@ typedef struct gpusieve_report {
     uint32_t threads;         /* host threads that sieved or fed the GPU */
     uint32_t wheel;
     uint64_t pieces;
+    uint64_t spot_checks;
     double base_prime_seconds;
     double setup_seconds;    /* opening the GPU, planning, allocating */
     double kernel_seconds;   /* sieving: device time on a GPU, elapsed time on the CPU */
@@ -332,8 +385,8 @@ typedef struct gpusieve_report {
     double total_seconds;
 } gpusieve_report;
 
-/* Describes the context's last run that ended in OK or FULL; NULL if there was none. The report
- * belongs to the context and lasts until the next call on it. */
+/* Describes the context's last run that ended in OK, FULL or INTERRUPTED; NULL if there was none.
+ * The report belongs to the context and lasts until the next call on it. */
 const gpusieve_report *gpusieve_last_run(const gpusieve_context *context);
 
 typedef struct gpusieve_gpu {
