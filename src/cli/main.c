@@ -1,57 +1,7 @@
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "cli/library.h"
-#include "cli/options.h"
-
-/* A file that we open must not get the number of a closed standard stream. Each stand-in faces the
- * wrong way, so that using the stream still fails. */
-static cli_exit fill_closed_streams(void)
-{
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0 &&
-            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream)
-            return CLI_FAIL(CLI_FAILED, "cannot open /dev/null: %s", strerror(errno));
-    return CLI_OK;
-}
-
-static cli_exit run(const cli_request *request)
-{
-    gpusieve_context *context = NULL;
-    if (gpusieve_create(&context) != GPUSIEVE_OK)
-        return CLI_FAIL(CLI_FAILED, "out of memory");
-    cli_exit code = cli_library_configure(request, context);
-    if (code == CLI_OK)
-        code = request->chosen->action->run(request, context);
-    gpusieve_destroy(context);
-    return code;
-}
-
-/* A stream remembers its errors, so this one check covers every write. */
-static cli_exit close_output(void)
-{
-    if (ferror(stdout) || fclose(stdout) != 0)
-        return CLI_FAIL(CLI_FAILED, "cannot write to standard output: %s", strerror(errno));
-    return CLI_OK;
-}
+#include "cli/command.h"
+#include "cli/signals.h"
 
 int main(int argc, char **argv)
 {
-    CLI_TRY(fill_closed_streams());
-
-    /* By default CUDA opens 8 queues to the device. Two are enough, start a quarter sooner, and
-     * take a third less host memory. If this fails, only that gain is lost. */
-    (void)setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", 0);
-
-    cli_request request;
-    cli_exit code = cli_request_parse(argc, argv, &request);
-    if (code == CLI_OK)
-        code = run(&request);
-    cli_request_free(&request);
-    CLI_TRY(code);
-    return close_output();
+    return cli_signals_exit(cli_main(argc, argv, NULL));
 }

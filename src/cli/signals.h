@@ -1,0 +1,33 @@
+/* signals.h: the signals that ask the command to end.
+ *
+ * Such a signal ends the process at once, unless signals are deferred. Then the first one only
+ * interrupts the library, so that what is finished can be saved or told. */
+#ifndef GS_CLI_SIGNALS_H
+#define GS_CLI_SIGNALS_H
+
+#include <stdbool.h>
+
+#include "api/gpusieve.h"
+#include "cli/message.h"
+
+/* Defer signals, and have them interrupt `context`; NULL ends that. */
+void cli_signals_defer(gpusieve_context *context);
+
+/* Have a deferred signal interrupt a second context too; NULL ends that. */
+void cli_signals_also_interrupt(gpusieve_context *context);
+
+/* The signal that was deferred, or 0. */
+int cli_signals_asked(void);
+
+/* Mark a write that waits for as long as its reader likes. If it stalls, a deferred signal ends
+ * the process after all. */
+void cli_signals_begin_write(void);
+void cli_signals_end_write(void);
+
+/* Remove this file if a signal ends the process; NULL for none. */
+void cli_signals_remove_on_end(const char *path);
+
+/* The status for main(). A run that a signal cut short dies of it here, as shells expect. */
+int cli_signals_exit(cli_exit code);
+
+#endif
