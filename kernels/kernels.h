@@ -55,6 +55,10 @@ typedef struct {
     uint32_t *buckets, *bucket_counts;
     uint32_t bucket_capacity; /* whole handfuls */
     uint32_t prime_count;
+
+    /* If not NULL, the words of one tile are copied here once it is sieved. */
+    uint32_t *copy;
+    uint32_t copied_class, copied_row;
 } gs_tiles;
 
 typedef struct {

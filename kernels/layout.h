@@ -37,6 +37,12 @@ enum {
     GS_TALLIED_GAPS = 1024 /* sizes, in units of the wheel; larger gaps are listed */
 };
 
+/* May wrap, for a cell that is no member. */
+GS_INLINE uint32_t gs_member_at(uint32_t word, uint32_t plane)
+{
+    return GS_PLANES * (word - GS_SKEW) + 32 * plane;
+}
+
 /* The words of a tile of `bits` members: whole rows of the banks. */
 GS_INLINE uint32_t gs_tile_words(uint32_t bits)
 {

@@ -50,7 +50,7 @@ __device__ inline void for_each_clear_member(gs_progression members, uint32_t wo
         if (left == 0)
             continue;
         const uint32_t plane = 31 - __clz(left);
-        const uint32_t member = GS_PLANES * (word - GS_SKEW) + 32 * plane; // may wrap
+        const uint32_t member = gs_member_at(word, plane);
         left ^= 1U << plane;
         if (member < members.length && !keep(member))
             tile_words[word] |= 1U << plane;

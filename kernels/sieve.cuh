@@ -82,6 +82,12 @@ template <class Reduce> __device__ inline void for_each_tile(const gs_tiles &til
             strike_composites(members, tiles.words, offsets, tiles.partners);
             __syncthreads();
         }
+        if (tiles.copy && index % tiles.class_count == tiles.copied_class &&
+            row == tiles.copied_row) {
+            for (uint32_t word = threadIdx.x; word < tiles.words; word += blockDim.x)
+                tiles.copy[word] = tile_words[word];
+            __syncthreads();
+        }
         reduce(members, index % tiles.class_count, row);
         __syncthreads();
     }

@@ -2,16 +2,31 @@
 #ifndef GS_API_CONTEXT_H
 #define GS_API_CONTEXT_H
 
+#include "api/call.h"
 #include "run/run.h"
+
+enum {
+    GS_MOST_DEVICES = 256
+};
 
 struct gpusieve_context {
     gs_settings settings;
     gs_progress progress;
     gs_runner runner;
     gs_error error;
+
+    gs_call call;
+    atomic_bool interrupt;
+    gs_writer state, resumed; /* the last one saved, and the one to go on from */
+    bool resumes;
+
+    gs_team team, device_team;
+    gpusieve_context *device_contexts[GS_MOST_DEVICES];
+    const gpusieve_context *leader; /* of the device team that this context is in */
+
+    /* What calls lend to the caller. */
     gpusieve_report report; /* its device is NULL until a run succeeds */
     char device_name[256];
-    bool continues_report; /* the next run belongs to the same call as the last */
     gpusieve_gaps gaps;
     gs_buffer gap_sizes;
     gpusieve_machine machine;

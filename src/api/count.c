@@ -2,17 +2,18 @@
 #include "api/count.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 gpusieve_status gs_count_in_bins(gpusieve_context *context, gs_query query, gs_bins bins)
 {
-    if (bins.cut_count == 0)
-        bins.cuts = &query.stop; /* any address */
-    query.reducer = &gs_count_reducer;
-    query.answer = &bins;
-    query.bins = bins.cut_count + 1;
-    memset(bins.counts, 0, query.bins * gs_classes_of(&query) * sizeof *bins.counts);
+    gs_count_begin(&bins, &query);
     return gs_context_run(context, &query);
+}
+
+static gpusieve_status count_in_one_bin(gpusieve_context *context, gs_query query, uint64_t *counts)
+{
+    gs_bins bins = {.counts = counts};
+    gs_count_begin(&bins, &query);
+    return gs_call_answer(context, &query);
 }
 
 gpusieve_status gpusieve_query_count_bins(gpusieve_context *context, const gpusieve_query *query,
@@ -28,6 +29,8 @@ gpusieve_status gpusieve_query_count_bins(gpusieve_context *context, const gpusi
             return GS_FAIL(&context->error, GPUSIEVE_ERR_ARGUMENT,
                            "cut %zu (%" PRIu64 ") is out of order or outside the range", i,
                            cuts[i]);
+    if (cut_count == 0)
+        return count_in_one_bin(context, selected, counts);
     return gs_count_in_bins(context, selected, (gs_bins){cuts, cut_count, counts});
 }
 
@@ -36,9 +39,10 @@ gpusieve_status gpusieve_query_count(gpusieve_context *context, const gpusieve_q
 {
     GS_REQUIRE(context, count);
     uint64_t total = 0;
-    GS_TRY(gpusieve_query_count_bins(context, query, NULL, 0, &total));
-    *count = total;
-    return GPUSIEVE_OK;
+    gpusieve_status status = gpusieve_query_count_bins(context, query, NULL, 0, &total);
+    if (gs_has_report(status))
+        *count = total;
+    return status;
 }
 
 gpusieve_status gpusieve_count_bins(gpusieve_context *context, uint64_t start, uint64_t stop,
@@ -71,5 +75,5 @@ gpusieve_status gpusieve_count_classes(gpusieve_context *context, uint64_t start
     gs_query query;
     GS_TRY(gs_context_select(context, GS_ALL_PRIMES(start, stop), &query));
     GS_TRY(gs_count_by_classes(&query, modulus, &context->error));
-    return gs_count_in_bins(context, query, (gs_bins){.counts = counts});
+    return count_in_one_bin(context, query, counts);
 }

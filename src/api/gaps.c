@@ -11,11 +11,11 @@ gpusieve_status gpusieve_query_gaps(gpusieve_context *context, const gpusieve_qu
     GS_TRY(gs_context_select(context, query, &selected));
     gs_gaps found = {.others = context->gap_sizes};
     gs_gaps_begin(&found, min_gap, large, user, &selected);
-    gpusieve_status status = gs_context_run(context, &selected);
-    if (status == GPUSIEVE_OK)
-        status = gs_gaps_finish(&found, &context->gaps, &context->error);
+    gpusieve_status status = gs_call_answer(context, &selected);
+    gpusieve_status finished =
+        gs_has_report(status) ? gs_gaps_finish(&found, &context->gaps, &context->error) : status;
     context->gap_sizes = found.others;
-    GS_TRY(status);
+    GS_TRY(finished);
     *gaps = &context->gaps;
-    return GPUSIEVE_OK;
+    return status;
 }

@@ -78,19 +78,19 @@ typedef enum gpusieve_spot_checks {
 
 /* Settings change the speed and never the result. Each starts at 0, its default. */
 typedef enum gpusieve_setting {
-    GPUSIEVE_BACKEND,    /* a gpusieve_backend */
-    GPUSIEVE_THREADS,    /* most CPU threads, up to 4096; 0: the cores this process may use */
-    GPUSIEVE_DEVICE,     /* CUDA device number */
-    GPUSIEVE_WHEEL,      /* 2 (odd numbers only), 6, 30, 210, 2310, 30030, 510510 or 9699690 */
-    GPUSIEVE_TILE_KIB,   /* tile size, up to 65536; on a GPU, up to its shared memory */
-    GPUSIEVE_BLOCK_SIZE, /* GPU threads a block: a multiple of 32, up to 1024 */
-    GPUSIEVE_GRID_SIZE,  /* most GPU blocks a launch, up to 2^31 - 1 */
-    GPUSIEVE_PIECE_SIZE, /* most numbers a piece, which is the unit of progress */
-    GPUSIEVE_SIMD,       /* a gpusieve_simd that this processor has */
-    GPUSIEVE_METHOD,     /* a gpusieve_method */
-    GPUSIEVE_MEMORY,     /* most bytes of GPU memory, beside CUDA's own; 0: what is free */
-    GPUSIEVE_BIN_PERCENT /* shrinks the GPU's bins to this share, up to 100, so that they overflow
-                          */
+    GPUSIEVE_BACKEND,     /* a gpusieve_backend */
+    GPUSIEVE_THREADS,     /* most CPU threads, up to 4096; 0: the cores this process may use */
+    GPUSIEVE_DEVICE,      /* CUDA device number */
+    GPUSIEVE_WHEEL,       /* 2 (odd numbers only), 6, 30, 210, 2310, 30030, 510510 or 9699690 */
+    GPUSIEVE_TILE_KIB,    /* tile size, up to 65536; on a GPU, up to its shared memory */
+    GPUSIEVE_BLOCK_SIZE,  /* GPU threads a block: a multiple of 32, up to 1024 */
+    GPUSIEVE_GRID_SIZE,   /* most GPU blocks a launch, up to 2^31 - 1 */
+    GPUSIEVE_PIECE_SIZE,  /* most numbers a piece, which is the unit of progress */
+    GPUSIEVE_SIMD,        /* a gpusieve_simd that this processor has */
+    GPUSIEVE_METHOD,      /* a gpusieve_method */
+    GPUSIEVE_MEMORY,      /* most bytes of GPU memory, beside CUDA's own; 0: what is free */
+    GPUSIEVE_SPOT_CHECKS, /* a gpusieve_spot_checks */
+    GPUSIEVE_BIN_PERCENT  /* shrinks the GPU's bins to this share, so that they overflow */
 } gpusieve_setting;
 
 /* Change a setting for later calls. On ERR_ARGUMENT the old value stays. Limits that depend on the
@@ -108,7 +108,7 @@ gpusieve_status gpusieve_set_progress(gpusieve_context *context, gpusieve_progre
 
 /* ---- Counting ---- */
 
-/* Count the primes p with start <= p <= stop. On failure *count is unchanged. */
+/* Count the primes p with start <= p <= stop. On an error *count is unchanged. */
 gpusieve_status gpusieve_count(gpusieve_context *context, uint64_t start, uint64_t stop,
                                uint64_t *count);
 
@@ -242,7 +242,7 @@ typedef struct gpusieve_query {
 size_t gpusieve_query_members(const gpusieve_query *query, uint64_t first,
                               uint64_t members[GPUSIEVE_MOST_MEMBERS]);
 
-/* The functions below fail with ERR_ARGUMENT for a malformed query, and on any failure leave their
+/* The functions below fail with ERR_ARGUMENT for a malformed query, and on any error leave their
  * results unchanged unless they say otherwise. The first five are like their namesakes above; in
  * gpusieve_query_count_bins() a tuplet counts in the bin of its first member. */
 

@@ -15,7 +15,7 @@ static gpusieve_status run_list(gpusieve_context *context, const gpusieve_query 
     gs_query selected;
     GS_TRY(gs_context_select(context, query, &selected));
     gs_list_begin(&list, &selected);
-    return gs_context_run(context, &selected);
+    return gs_call_answer(context, &selected);
 }
 
 typedef struct {
@@ -87,7 +87,6 @@ static gpusieve_status fill(gpusieve_context *context, gs_query query, const siz
         gpusieve_status status = gs_context_run(context, &query);
         if (status != GPUSIEVE_OK || query.stop == stop)
             return status;
-        context->continues_report = true;
     }
 }
 
@@ -164,7 +163,9 @@ gpusieve_status gpusieve_query_primes(gpusieve_context *context, const gpusieve_
     array into = {0};
     double expected = gs_expected(&selected.selector, selected.start, selected.stop);
     GS_TRY(resize(&into, expected + 4 * sqrt(expected) + 8, &context->error));
-    gpusieve_status status = run_list(context, query, (gs_list){false, to_growing_array, &into});
+    gs_list list = {false, to_growing_array, &into};
+    gs_list_begin(&list, &selected);
+    gpusieve_status status = gs_context_run(context, &selected);
     if (status != GPUSIEVE_OK || into.count == 0) {
         free(into.values);
         into.values = NULL;

@@ -17,7 +17,29 @@ static const uint64_t LARGEST_N = 425656284035217743;
 typedef struct {
     uint64_t left; /* to go, the answer included */
     uint64_t answer;
+    uint64_t start; /* of the stretch that is being counted in */
+    gs_bins bins;   /* these; they have no counts at other times */
 } search;
+
+/* How many whole bins come before the answer. They are taken off *left. */
+static size_t pass_bins(gs_bins bins, uint64_t *left)
+{
+    size_t bin = 0;
+    for (; bins.counts && bin <= bins.cut_count && bins.counts[bin] < *left; bin++)
+        *left -= bins.counts[bin];
+    return bin;
+}
+
+static gpusieve_status save_search(const void *user, uint64_t *next, gs_writer *saved,
+                                   gs_error *error)
+{
+    const search *state = user;
+    uint64_t left = state->left;
+    size_t bin = pass_bins(state->bins, &left);
+    if (state->bins.counts && bin <= state->bins.cut_count) /* the count has gone past the answer */
+        *next = bin > 0 ? state->bins.cuts[bin - 1] : state->start;
+    return gs_write(saved, &left, sizeof left, error);
+}
 
 static gpusieve_status pass_over(void *user, const void *bytes, size_t size, gs_error *error)
 {
@@ -43,11 +65,14 @@ static gpusieve_status count_towards(gpusieve_context *context, gs_query *query,
         cuts[cut_count] = query->start + (cut_count + 1) * width;
         cut_count++;
     }
-    GS_TRY(gs_count_in_bins(context, *query, (gs_bins){cuts, cut_count, counts}));
+    gs_bins bins = {cuts, cut_count, counts};
+    state->start = query->start;
+    state->bins = bins;
+    gpusieve_status status = gs_count_in_bins(context, *query, bins);
+    state->bins = (gs_bins){0};
+    GS_TRY(status);
 
-    size_t bin = 0;
-    for (; bin <= cut_count && counts[bin] < state->left; bin++)
-        state->left -= counts[bin];
+    size_t bin = pass_bins(bins, &state->left);
     if (bin <= cut_count) {
         *last = bin < cut_count ? cuts[bin] - 1 : query->stop;
         query->stop =
@@ -59,6 +84,16 @@ static gpusieve_status count_towards(gpusieve_context *context, gs_query *query,
 
 static gpusieve_status find(gpusieve_context *context, gs_query query, search *state)
 {
+    gs_question question = query.asked;
+    gs_reader saved;
+    question.kind = GS_ASK_NTH;
+    question.parameter = state->left;
+    GS_TRY(gs_call_begin(context, question, save_search, state, &query, &saved));
+    if (saved.bytes)
+        GS_TRY(gs_read(&saved, &state->left, sizeof state->left, &context->error));
+    if (state->left == 0)
+        return GS_DAMAGED(&context->error);
+
     gs_list list = {.sink = pass_over, .user = state};
     for (uint64_t last = query.stop;; query.start = query.stop + 1) {
         bool lists = state->left <= LISTED || query.selector.is_scant;
@@ -76,7 +111,6 @@ static gpusieve_status find(gpusieve_context *context, gs_query query, search *s
         GS_TRY(status);
         if (reaches_last && query.stop == stop)
             return GPUSIEVE_END;
-        context->continues_report = true;
     }
 }
 

@@ -64,6 +64,12 @@ gpusieve_status gpusieve_set(gpusieve_context *context, gpusieve_setting setting
             return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "no method is number %" PRIu64, value);
         settings->method = (gpusieve_method)value;
         return GPUSIEVE_OK;
+    case GPUSIEVE_SPOT_CHECKS:
+        if (value > GPUSIEVE_SPOT_CHECKS_NEVER)
+            return GS_FAIL(error, GPUSIEVE_ERR_ARGUMENT, "no way to spot check is number %" PRIu64,
+                           value);
+        settings->spot_checks = (gpusieve_spot_checks)value;
+        return GPUSIEVE_OK;
     case GPUSIEVE_MEMORY:
         settings->memory = value;
         return GPUSIEVE_OK;

@@ -23,8 +23,8 @@ typedef struct {
 
 static bool hand_on_row(table *self)
 {
-    for (uint32_t class = 0; class < self->classes; class ++)
-        self->totals[class] += self->counts[self->rows_done * self->classes + class];
+    for (uint32_t residue = 0; residue < self->classes; residue++)
+        self->totals[residue] += self->counts[self->rows_done * self->classes + residue];
     self->stopped = self->row(self->user, self->ends[self->rows_done++], self->totals) != 0;
     return !self->stopped;
 }
@@ -38,6 +38,21 @@ static int hand_on_rows(void *user, uint64_t first, uint64_t last)
     return self->callers.call && self->callers.call(self->callers.user, first, last);
 }
 
+/* The totals of the rows that are done, and of the one that is not. */
+static gpusieve_status save_totals(const void *user, uint64_t *next, gs_writer *state,
+                                   gs_error *error)
+{
+    (void)next;
+    const table *self = user;
+    for (uint32_t residue = 0; residue < self->classes; residue++) {
+        uint64_t total = self->totals[residue];
+        if (self->rows_done < self->rows)
+            total += self->counts[self->rows_done * self->classes + residue];
+        GS_TRY(gs_write(state, &total, sizeof total, error));
+    }
+    return GPUSIEVE_OK;
+}
+
 /* The next multiple of the step above x, or the stop if that comes first. */
 static uint64_t row_after(uint64_t x, uint64_t step, uint64_t stop)
 {
@@ -48,7 +63,17 @@ static gpusieve_status count_rows(gpusieve_context *context, gs_query query, uin
                                   size_t most_rows, table *self)
 {
     const uint64_t stop = query.stop + self->span;
-    uint64_t x = row_after(query.start - (query.start > 0), step, stop);
+    gs_question question = query.asked;
+    gs_reader saved;
+    question.kind = GS_ASK_STEPS;
+    question.parameter = step;
+    question.classes = query.classes;
+    GS_TRY(gs_call_begin(context, question, save_totals, self, &query, &saved));
+    if (saved.bytes)
+        GS_TRY(
+            gs_read(&saved, self->totals, self->classes * sizeof *self->totals, &context->error));
+    uint64_t least_x = query.start + (saved.bytes ? self->span : 0);
+    uint64_t x = row_after(least_x - (least_x > 0), step, stop);
 
     /* No tuplet ends this early. */
     for (; x - query.start < self->span; x = row_after(x, step, stop))
@@ -70,7 +95,6 @@ static gpusieve_status count_rows(gpusieve_context *context, gs_query query, uin
             return GS_FAIL(&context->error, GPUSIEVE_STOPPED, "stopped by the row callback");
         if (status != GPUSIEVE_OK || x == stop)
             return status;
-        context->continues_report = true;
     }
 }
 

@@ -11,7 +11,8 @@ gpusieve_status gpusieve_query_sum(gpusieve_context *context, const gpusieve_que
     GS_TRY(gs_context_select(context, query, &selected));
     selected.reducer = &gs_sum_reducer;
     selected.answer = &total;
-    GS_TRY(gs_context_run(context, &selected));
-    *sum = total;
-    return GPUSIEVE_OK;
+    gpusieve_status status = gs_call_answer(context, &selected);
+    if (gs_has_report(status))
+        *sum = total;
+    return status;
 }

@@ -270,7 +270,7 @@ gpusieve_status gs_cpu_engine_create(gs_engine **engine, gs_error *error)
     cpu_engine *self = malloc(sizeof *self);
     if (!self)
         return GS_OUT_OF_MEMORY(error, "the CPU engine");
-    *self = (cpu_engine){.interface = {prepare, sieve_task, describe, destroy},
+    *self = (cpu_engine){.interface = {prepare, sieve_task, describe, destroy, NULL},
                          .lock = PTHREAD_MUTEX_INITIALIZER};
     *engine = &self->interface;
     return GPUSIEVE_OK;

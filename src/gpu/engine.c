@@ -69,6 +69,7 @@ static gpusieve_status work(gs_engine *engine, uint32_t worker, const gs_job *jo
     gs_gpu_task task = {.job = job,
                         .dealt = dealt,
                         .result = result,
+                        .worker = worker,
                         .multiprocessors = self->shape.multiprocessors,
                         .lane = &self->lanes[worker],
                         .window = &self->windows[dealt->window.buffer],
@@ -95,6 +96,7 @@ static void describe(const gs_engine *engine, gpusieve_report *report)
     double elapsed = report->total_seconds - report->setup_seconds - self->base_prime_seconds,
            kernel = 0, transfer = 0;
     for (size_t i = 0; i < GS_GPU_WORKERS; i++) {
+        report->spot_checks += self->lanes[i].spot_checks;
         kernel += self->lanes[i].kernel_seconds;
         transfer += self->lanes[i].transfer_seconds;
     }
@@ -139,7 +141,7 @@ gpusieve_status gs_gpu_engine_create(uint32_t device, gs_engine **engine, gs_err
     gs_gpu_engine *self = malloc(sizeof *self);
     if (!self)
         return GS_OUT_OF_MEMORY(error, "the GPU engine");
-    *self = (gs_gpu_engine){.interface = {prepare, work, describe, destroy},
+    *self = (gs_gpu_engine){.interface = {prepare, work, describe, destroy, NULL},
                             .device = device,
                             .queueing = PTHREAD_MUTEX_INITIALIZER};
     gpusieve_status status = gs_call_aside(open_aside, self, error);

@@ -5,6 +5,7 @@
 gpusieve_status gs_lane_open(gs_lane *lane, gs_error *error)
 {
     const int urgent = -1;
+    lane->last_spot_check = gs_now();
     GS_CUDA(cudaStreamCreateWithPriority(&lane->stream, cudaStreamNonBlocking, urgent), "starting",
             error);
     GS_CUDA(cudaEventCreateWithFlags(&lane->began, cudaEventDefault), "starting", error);
@@ -17,6 +18,8 @@ void gs_lane_close(gs_lane *lane)
     gs_device_free(&lane->scratch);
     gs_device_free(&lane->device_chunk_starts);
     gs_buffer_free(&lane->chunk_starts);
+    gs_device_free(&lane->device_spot_tile);
+    gs_buffer_free(&lane->spot_tile);
     if (lane->ended)
         (void)cudaEventDestroy(lane->ended);
     if (lane->began)

@@ -18,6 +18,10 @@ typedef struct {
     gs_device_buffer scratch; /* the reducer's */
     gs_buffer chunk_starts;   /* for binning, on the host and on the device */
     gs_device_buffer device_chunk_starts;
+    gs_buffer spot_tile; /* for spot checks, likewise */
+    gs_device_buffer device_spot_tile;
+    double last_spot_check; /* its time, or that of the lane's opening */
+    uint64_t spot_checks;
     double kernel_seconds, transfer_seconds;
 } gs_lane;
 

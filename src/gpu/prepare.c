@@ -134,8 +134,10 @@ gpusieve_status gs_gpu_prepare(gs_gpu_engine *self, const gs_job *job, gs_error 
     if (limit > GS_GPU_HOST_PRIME_LIMIT)
         GS_TRY(prepare_high_primes(self, job, limit, error));
     self->base_prime_seconds = gs_now() - began;
-    for (size_t i = 0; i < GS_GPU_WORKERS; i++)
+    for (size_t i = 0; i < GS_GPU_WORKERS; i++) {
         self->lanes[i].kernel_seconds = self->lanes[i].transfer_seconds = 0;
+        self->lanes[i].spot_checks = 0;
+    }
 
     GS_TRY(use_wheel(self, job->wheel, error));
     for (size_t i = 0; i < plan->workers; i++)

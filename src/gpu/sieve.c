@@ -1,4 +1,5 @@
 /* sieve.c: a task that sieves, as launches on the engine's stream. */
+#include "gpu/spot.h"
 #include "gpu/state.h"
 #include "gpu/tiles.h"
 
@@ -13,7 +14,7 @@ static uint32_t primes_needed(const gs_gpu_engine *self, const gs_gpu_task *task
 }
 
 static gpusieve_status queue(gs_gpu_engine *self, const gs_gpu_stages *stages, gs_gpu_task *task,
-                             const gs_binning *binning, gs_error *error)
+                             const gs_binning *binning, const gs_spot *spot, gs_error *error)
 {
     const gs_settings *settings = task->job->settings;
     const gs_task *dealt = task->dealt;
@@ -30,6 +31,7 @@ static gpusieve_status queue(gs_gpu_engine *self, const gs_gpu_stages *stages, g
             .threads = settings->block_size ? settings->block_size : 1024,
             .stream = self->kernels,
             .layers = 1};
+        gs_spot_aim(spot, task, done);
         if (binning->chunks > 0)
             GS_CUDA(gs_launch_bin(tiles, binning, self->kernels), "launching the bins", error);
         GS_CUDA(stages->launch(task, done), "launching the sieve", error);
@@ -41,17 +43,22 @@ gpusieve_status gs_gpu_sieve(gs_gpu_engine *self, const gs_gpu_stages *stages, g
                              gs_error *error)
 {
     gs_binning binning;
+    gs_spot spot;
     gs_tiles_describe(&task->tiles, task->job, task->dealt, primes_needed(self, task),
                       task->multiprocessors);
     task->tiles.primes = self->primes.primes.data;
     task->tiles.keys = self->primes.keys.data;
     GS_TRY(gs_buckets_assign(&self->buckets, task, self->shape.tile_bytes, &binning, error));
+    GS_TRY(gs_spot_choose(&spot, task, error));
     GS_TRY(stages->stage(task, error));
 
     pthread_mutex_lock(&self->queueing);
-    gpusieve_status status = queue(self, stages, task, &binning, error);
+    gpusieve_status status = queue(self, stages, task, &binning, &spot, error);
     pthread_mutex_unlock(&self->queueing);
     GS_TRY(status);
+    status = gs_spot_expect(&spot, task, error);
     GS_TRY(gs_lane_wait(task->lane, error));
+    GS_TRY(status);
+    GS_TRY(gs_spot_compare(&spot, task, error));
     return stages->collect(task, error);
 }

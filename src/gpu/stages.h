@@ -12,7 +12,7 @@ typedef struct {
     const gs_job *job;
     const gs_task *dealt;
     gs_result *result;
-    uint32_t multiprocessors;
+    uint32_t worker, multiprocessors;
     gs_lane *lane;
     gs_device_window *window; /* FILL and READ */
     gs_device_buffer *pinned; /* the result's own */

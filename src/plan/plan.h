@@ -19,6 +19,7 @@ typedef struct {
     gpusieve_backend backend;
     gpusieve_simd simd;
     gpusieve_method method;
+    gpusieve_spot_checks spot_checks;
     uint32_t threads, device, wheel, tile_kib, block_size, grid_size, bin_percent;
     uint64_t piece_size, memory;
 } gs_settings;
@@ -28,6 +29,7 @@ enum {
 };
 
 typedef struct {
+    bool delegates; /* to a team, and then only the workers and slots are set */
     gs_wheel_size wheel;
     uint64_t piece_size;   /* numbers a piece; the last may have fewer.  */
     uint32_t task_classes; /* classes a task; a piece's last task may have fewer */

@@ -1,5 +1,7 @@
 #include "query/count.h"
 
+#include <string.h>
+
 #include "core/residue.h"
 #include "cpu/popcount.h"
 
@@ -10,10 +12,25 @@ gs_bins gs_bins_within(const gs_bins *bins, gs_piece piece)
     return (gs_bins){bins->cuts + first, last - first, NULL};
 }
 
+static size_t bytes_of(const gs_query *query, gs_bins bins)
+{
+    return (bins.cut_count + 1) * gs_classes_of(query) * sizeof(uint64_t);
+}
+
+void gs_count_begin(gs_bins *bins, gs_query *query)
+{
+    if (bins->cut_count == 0)
+        bins->cuts = bins->counts; /* any address */
+    query->reducer = &gs_count_reducer;
+    query->answer = bins;
+    query->bins = bins->cut_count + 1;
+    memset(bins->counts, 0, bytes_of(query, *bins));
+}
+
 static gpusieve_status begin(const gs_query *query, gs_result *result, gs_error *error)
 {
-    size_t bins = gs_bins_within(query->answer, result->piece).cut_count + 1;
-    return gs_result_zeros(result, bins * gs_classes_of(query) * sizeof(uint64_t), error);
+    return gs_result_zeros(result, bytes_of(query, gs_bins_within(query->answer, result->piece)),
+                           error);
 }
 
 /* Where the step is no multiple of the modulus, each prime has to be looked at. */
@@ -51,7 +68,7 @@ static gpusieve_status merge(const gs_query *query, const gs_result *result, gs_
 {
     (void)error;
     const gs_bins *bins = query->answer;
-    const uint64_t *counts = result->memory.data;
+    const uint64_t *counts = gs_result_bytes(result);
     size_t first_bin = gs_rank(bins->cuts, bins->cut_count, result->piece.lo);
     uint64_t *totals = bins->counts + first_bin * gs_classes_of(query);
     for (size_t i = 0; i < result->size / sizeof *counts; i++)
@@ -59,4 +76,21 @@ static gpusieve_status merge(const gs_query *query, const gs_result *result, gs_
     return GPUSIEVE_OK;
 }
 
-const gs_reducer gs_count_reducer = {.begin = begin, .add_tile = add_tile, .merge = merge};
+static gpusieve_status save(const gs_query *query, gs_writer *saved, gs_error *error)
+{
+    const gs_bins *bins = query->answer;
+    return gs_write(saved, bins->counts, bytes_of(query, *bins), error);
+}
+
+static gpusieve_status load(const gs_query *query, gs_piece piece, gs_reader saved, gs_error *error)
+{
+    return gs_load_result(query, piece, saved,
+                          bytes_of(query, gs_bins_within(query->answer, piece)), error);
+}
+
+const gs_reducer gs_count_reducer = {.begin = begin,
+                                     .add_tile = add_tile,
+                                     .merge = merge,
+                                     .save = save,
+                                     .load = load,
+                                     .kind = GS_ASK_COUNT};

@@ -20,6 +20,9 @@ static inline uint32_t gs_classes_of(const gs_query *query)
     return query->classes ? query->classes : 1;
 }
 
+/* Make a selected query that of these bins, and clear their counts. */
+void gs_count_begin(gs_bins *bins, gs_query *query);
+
 extern const gs_reducer gs_count_reducer;
 
 #endif

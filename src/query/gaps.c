@@ -29,6 +29,7 @@ void gs_gaps_begin(gs_gaps *gaps, uint64_t min_gap, gpusieve_gap_fn large, void 
     double listed_share = exp(-listed_from * gs_density(selector, (double)query->stop));
     query->reducer = &gs_gaps_reducer;
     query->answer = gaps;
+    query->asked.parameter = gaps->min_gap;
     query->prime_bytes = sizeof(gpusieve_gap) * listed_share;
     query->piece_bytes = sizeof(gs_gap_tally);
 }
@@ -144,13 +145,26 @@ static gpusieve_status add_other(gs_gaps *gaps, gpusieve_gap first, uint64_t cou
     return GPUSIEVE_OK;
 }
 
-/* Take in the listed gaps that are in no tally, and hand on each run of large ones. */
-static gpusieve_status merge_listed(gs_gaps *gaps, const gpusieve_gap *listed, size_t count,
-                                    gs_error *error)
+/* Count gaps of one size, of which this is the first. */
+static gpusieve_status count_gaps(gs_gaps *gaps, gpusieve_gap first, uint64_t count,
+                                  gs_error *error)
+{
+    uint64_t units = units_of(gaps, first.size);
+    if (units >= GS_TALLIED_GAPS)
+        return add_other(gaps, first, count, error);
+    gs_gap_tally *total = &gaps->tally;
+    total->counts[units] += count;
+    total->starts[units] = gs_min(total->starts[units], first.start);
+    while (gaps->seen_below < GS_TALLIED_GAPS && total->counts[gaps->seen_below] > 0)
+        gaps->seen_below++;
+    return GPUSIEVE_OK;
+}
+
+/* Give the callback each run of large gaps among these. */
+static gpusieve_status hand_on(const gs_gaps *gaps, const gpusieve_gap *listed, size_t count,
+                               gs_error *error)
 {
     for (size_t i = 0, run = 0; i < count; i++) {
-        if (units_of(gaps, listed[i].size) >= GS_TALLIED_GAPS)
-            GS_TRY(add_other(gaps, listed[i], 1, error));
         run = listed[i].size >= gaps->min_gap ? run + 1 : 0;
         bool ends_run = run > 0 && (i + 1 == count || listed[i + 1].size < gaps->min_gap);
         if (ends_run && gaps->large(gaps->user, listed + i + 1 - run, run))
@@ -159,31 +173,79 @@ static gpusieve_status merge_listed(gs_gaps *gaps, const gpusieve_gap *listed, s
     return GPUSIEVE_OK;
 }
 
+/* Add the gap up to the next piece's first number, if it has any. */
+static gpusieve_status join(gs_gaps *gaps, uint64_t first, uint64_t last, gs_error *error)
+{
+    gs_gap_tally *total = &gaps->tally;
+    gpusieve_gap between = {total->last, first - total->last};
+    if (first == 0)
+        return GPUSIEVE_OK;
+    total->last = last;
+    if (total->first == 0) {
+        total->first = first;
+        return GPUSIEVE_OK;
+    }
+    GS_TRY(count_gaps(gaps, between, 1, error));
+    return hand_on(gaps, &between, 1, error);
+}
+
 static gpusieve_status merge(const gs_query *query, const gs_result *result, gs_error *error)
 {
     gs_gaps *gaps = query->answer;
-    gs_gap_tally *total = &gaps->tally;
     const gs_gap_tally *piece = result->memory.data;
-    if (piece->first == 0)
-        return GPUSIEVE_OK;
-    if (total->first == 0) {
-        total->first = piece->first;
-    } else {
-        gpusieve_gap between = {total->last, piece->first - total->last};
-        if (units_of(gaps, between.size) < GS_TALLIED_GAPS)
-            tally_one(total, units_of(gaps, between.size), between.start);
-        GS_TRY(merge_listed(gaps, &between, 1, error));
-    }
-    total->last = piece->last;
+    const gpusieve_gap *listed = (const gpusieve_gap *)(piece + 1);
+    size_t listed_count = (result->size - sizeof *piece) / sizeof *listed;
+    GS_TRY(join(gaps, piece->first, piece->last, error));
+    for (size_t units = 0; units < GS_TALLIED_GAPS; units++)
+        if (piece->counts[units] > 0)
+            GS_TRY(count_gaps(gaps, (gpusieve_gap){piece->starts[units], units * gaps->unit},
+                              piece->counts[units], error));
+    for (size_t i = 0; i < listed_count; i++)
+        if (units_of(gaps, listed[i].size) >= GS_TALLIED_GAPS)
+            GS_TRY(count_gaps(gaps, listed[i], 1, error));
+    return hand_on(gaps, listed, listed_count, error);
+}
 
-    for (size_t units = 0; units < GS_TALLIED_GAPS; units++) {
-        total->counts[units] += piece->counts[units];
-        total->starts[units] = gs_min(total->starts[units], piece->starts[units]);
+/* Saved: the first and the last number; these, ending with a count of 0; then any large gaps that a
+ * team's member has found. */
+typedef struct {
+    gpusieve_gap first;
+    uint64_t count;
+} saved_size;
+
+static gpusieve_status save(const gs_query *query, gs_writer *saved, gs_error *error)
+{
+    const gs_gaps *gaps = query->answer;
+    const gs_gap_tally *tally = &gaps->tally;
+    const gpusieve_gap_size *others = gaps->others.data;
+    GS_TRY(gs_write(saved, (uint64_t[]){tally->first, tally->last}, 2 * sizeof(uint64_t), error));
+    for (size_t units = 0; units < GS_TALLIED_GAPS; units++)
+        if (tally->counts[units] > 0)
+            GS_TRY(gs_write(
+                saved,
+                &(saved_size){{tally->starts[units], units * gaps->unit}, tally->counts[units]},
+                sizeof(saved_size), error));
+    for (size_t i = 0; i < gaps->other_count; i++)
+        GS_TRY(gs_write(saved,
+                        &(saved_size){{others[i].first_start, others[i].size}, others[i].count},
+                        sizeof(saved_size), error));
+    return gs_write(saved, &(saved_size){.count = 0}, sizeof(saved_size), error);
+}
+
+static gpusieve_status load(const gs_query *query, gs_piece piece, gs_reader saved, gs_error *error)
+{
+    (void)piece;
+    gs_gaps *gaps = query->answer;
+    uint64_t ends[2];
+    GS_TRY(gs_read(&saved, ends, sizeof ends, error));
+    GS_TRY(join(gaps, ends[0], ends[1], error));
+    for (saved_size size;;) {
+        GS_TRY(gs_read(&saved, &size, sizeof size, error));
+        if (size.count == 0)
+            return hand_on(gaps, (const gpusieve_gap *)saved.bytes,
+                           saved.size / sizeof(gpusieve_gap), error);
+        GS_TRY(count_gaps(gaps, size.first, size.count, error));
     }
-    while (gaps->seen_below < GS_TALLIED_GAPS && total->counts[gaps->seen_below] > 0)
-        gaps->seen_below++;
-    return merge_listed(gaps, (const gpusieve_gap *)(piece + 1),
-                        (result->size - sizeof *piece) / sizeof(gpusieve_gap), error);
 }
 
 gpusieve_status gs_gaps_finish(gs_gaps *gaps, gpusieve_gaps *summary, gs_error *error)
@@ -207,4 +269,9 @@ gpusieve_status gs_gaps_finish(gs_gaps *gaps, gpusieve_gaps *summary, gs_error *
     return GPUSIEVE_OK;
 }
 
-const gs_reducer gs_gaps_reducer = {.begin = begin, .add_primes = add_primes, .merge = merge};
+const gs_reducer gs_gaps_reducer = {.begin = begin,
+                                    .add_primes = add_primes,
+                                    .merge = merge,
+                                    .save = save,
+                                    .load = load,
+                                    .kind = GS_ASK_GAPS};

@@ -8,6 +8,7 @@ void gs_list_begin(gs_list *list, gs_query *query)
 {
     query->reducer = &gs_list_reducer;
     query->answer = list;
+    query->asked.parameter = list->as_text;
     query->prime_bytes = list->as_text ? gs_digits(query->stop) + 1 : sizeof(uint64_t);
 }
 
@@ -44,4 +45,21 @@ static gpusieve_status merge(const gs_query *query, const gs_result *result, gs_
     return list->sink(list->user, gs_result_bytes(result), result->size, error);
 }
 
-const gs_reducer gs_list_reducer = {.begin = begin, .add_primes = add_primes, .merge = merge};
+/* The sink has all there is. Only a team's member, whose sink is its reply, passes bytes on. */
+static gpusieve_status save(const gs_query *query, gs_writer *saved, gs_error *error)
+{
+    (void)query, (void)saved, (void)error;
+    return GPUSIEVE_OK;
+}
+
+static gpusieve_status load(const gs_query *query, gs_piece piece, gs_reader saved, gs_error *error)
+{
+    return gs_load_result(query, piece, saved, saved.size, error);
+}
+
+const gs_reducer gs_list_reducer = {.begin = begin,
+                                    .add_primes = add_primes,
+                                    .merge = merge,
+                                    .save = save,
+                                    .load = load,
+                                    .kind = GS_ASK_LIST};

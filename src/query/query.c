@@ -10,3 +10,12 @@ gpusieve_status gs_result_zeros(gs_result *result, size_t size, gs_error *error)
     result->size = size;
     return GPUSIEVE_OK;
 }
+
+gpusieve_status gs_load_result(const gs_query *query, gs_piece piece, gs_reader saved, size_t size,
+                               gs_error *error)
+{
+    if (saved.size != size)
+        return GS_DAMAGED(error);
+    return query->reducer->merge(
+        query, &(gs_result){.piece = piece, .size = size, .elsewhere = saved.bytes}, error);
+}

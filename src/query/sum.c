@@ -24,7 +24,7 @@ static void add_tile(const gs_query *query, const gs_tile *tile, gs_result *resu
 static gpusieve_status merge(const gs_query *query, const gs_result *result, gs_error *error)
 {
     (void)error;
-    const gs_partial_sum *partial = result->memory.data;
+    const gs_partial_sum *partial = gs_result_bytes(result);
     gpusieve_sum *answer = query->answer;
     __uint128_t sum = (__uint128_t)answer->high << 64 | answer->low;
     for (size_t limb = 0; limb < 4; limb++)
@@ -33,4 +33,21 @@ static gpusieve_status merge(const gs_query *query, const gs_result *result, gs_
     return GPUSIEVE_OK;
 }
 
-const gs_reducer gs_sum_reducer = {.begin = begin, .add_tile = add_tile, .merge = merge};
+static gpusieve_status save(const gs_query *query, gs_writer *saved, gs_error *error)
+{
+    const gpusieve_sum *sum = query->answer;
+    gs_partial_sum partial = {{sum->low, 0, sum->high, 0}, sum->count};
+    return gs_write(saved, &partial, sizeof partial, error);
+}
+
+static gpusieve_status load(const gs_query *query, gs_piece piece, gs_reader saved, gs_error *error)
+{
+    return gs_load_result(query, piece, saved, sizeof(gs_partial_sum), error);
+}
+
+const gs_reducer gs_sum_reducer = {.begin = begin,
+                                   .add_tile = add_tile,
+                                   .merge = merge,
+                                   .save = save,
+                                   .load = load,
+                                   .kind = GS_ASK_SUM};

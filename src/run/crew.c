@@ -23,7 +23,8 @@ typedef struct {
 typedef struct {
     gs_engine *engine;
     gs_dealer *dealer;
-    gs_progress progress;
+    gs_control control;
+    gs_result gathered; /* the tasks so far of a piece that has several */
     uint64_t pieces;
     slot *slots;
     size_t slot_count;
@@ -37,8 +38,11 @@ typedef struct {
     bool closed; /* nothing more will be dealt */
 } crew;
 
-static void deal(crew *self, slot *into)
+static void deal(crew *self, uint32_t worker, slot *into)
 {
+    gs_pile *body = &self->dealer->body;
+    if (self->engine->piece_size)
+        body->size = self->engine->piece_size(self->engine, worker, body->next);
     into->task.after = 0;
     into->status = gs_dealer_next(self->dealer, &into->task, &into->error);
     into->ends_job = self->dealer->done;
@@ -52,7 +56,7 @@ static gpusieve_status sieve(const crew *self, uint32_t worker, slot *dealt)
     dealt->result.piece = dealt->task.piece;
     dealt->result.elsewhere = NULL;
     dealt->result.slot = (uint32_t)(dealt - self->slots);
-    if (dealt->task.kind != GS_TASK_FILL)
+    if (dealt->task.kind != GS_TASK_FILL && dealt->task.kind != GS_TASK_DELEGATE)
         GS_TRY(job->query->reducer->begin(job->query, &dealt->result, &dealt->error));
     if (dealt->task.kind == GS_TASK_HEAD)
         return gs_head_reduce(job->query, &dealt->task, &dealt->result, &dealt->error);
@@ -60,23 +64,50 @@ static gpusieve_status sieve(const crew *self, uint32_t worker, slot *dealt)
                                &dealt->error);
 }
 
-static gpusieve_status merge(crew *self, const slot *finished, gs_error *error)
+/* The first task of a piece swaps its result in, and the others add theirs. */
+static void gather(crew *self, slot *finished)
 {
+    gs_result *sum = &self->gathered;
+    if (finished->task.first_class == 0) {
+        gs_result spare = *sum;
+        *sum = finished->result;
+        finished->result = spare;
+        return;
+    }
+    uint64_t *totals = sum->memory.data;
+    const uint64_t *added = finished->result.memory.data;
+    for (size_t i = 0; i < sum->size / sizeof *totals; i++)
+        totals[i] += added[i];
+}
+
+static gpusieve_status merge(crew *self, slot *finished, gs_error *error)
+{
+    if (self->control.interrupt && *self->control.interrupt)
+        return GS_FAIL(error, GPUSIEVE_INTERRUPTED, "interrupted");
     if (finished->status != GPUSIEVE_OK) {
         *error = finished->error;
         return finished->status;
     }
     const gs_query *query = self->dealer->job->query;
-    if (finished->task.kind != GS_TASK_FILL)
-        GS_TRY(query->reducer->merge(query, &finished->result, error));
+    const gs_result *result = &finished->result;
+    gs_piece piece = finished->task.piece;
+    if (finished->task.kind == GS_TASK_REDUCE) {
+        gather(self, finished);
+        result = &self->gathered;
+    }
     if (!finished->task.ends_piece)
         return GPUSIEVE_OK;
+    if (finished->task.kind == GS_TASK_DELEGATE)
+        GS_TRY(query->reducer->load(query, piece, (gs_reader){result->elsewhere, result->size},
+                                    error));
+    else
+        GS_TRY(query->reducer->merge(query, result, error));
 
     self->pieces++;
-    gs_piece piece = finished->task.piece;
     if (finished->ends_job)
         piece.hi = gs_max(piece.hi, query->progress_stop);
-    if (self->progress.call && self->progress.call(self->progress.user, piece.lo, piece.hi))
+    gs_progress progress = self->control.progress;
+    if (progress.call && progress.call(progress.user, piece.lo, piece.hi))
         return GS_FAIL(error, GPUSIEVE_STOPPED, "stopped by the progress callback");
     return GPUSIEVE_OK;
 }
@@ -85,7 +116,7 @@ static gpusieve_status work_alone(crew *self, gs_error *error)
 {
     slot *only = self->slots;
     while (!self->closed) {
-        deal(self, only);
+        deal(self, 0, only);
         only->status = sieve(self, 0, only);
         GS_TRY(merge(self, only, error));
     }
@@ -117,7 +148,7 @@ static void *work(void *argument)
         }
         uint64_t number = self->dealt++;
         slot *mine = &self->slots[number % self->slot_count];
-        deal(self, mine);
+        deal(self, worker, mine);
         while (self->finished < mine->task.after)
             pthread_cond_wait(&self->slot_finished, &self->lock);
         bool wanted = number < self->wanted;
@@ -180,7 +211,7 @@ static gpusieve_status work_in_threads(crew *self, uint32_t workers, gs_error *e
     return status;
 }
 
-gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_progress progress,
+gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_control control,
                             uint64_t *pieces, gs_error *error)
 {
     uint32_t workers = dealer->job->plan.workers;
@@ -190,7 +221,7 @@ gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_progress pr
     bool alone = workers == 1 && !dealer->job->query->stays_on_device;
     crew self = {.engine = engine,
                  .dealer = dealer,
-                 .progress = progress,
+                 .control = control,
                  .slot_count = alone ? 1 : slots,
                  .wanted = UINT64_MAX,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -205,6 +236,7 @@ gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_progress pr
 
     for (size_t i = 0; i < self.slot_count; i++)
         gs_buffer_free(&self.slots[i].result.memory);
+    gs_buffer_free(&self.gathered.memory);
     free(self.slots);
     *pieces = self.pieces;
     return status;

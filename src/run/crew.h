@@ -2,6 +2,8 @@
 #ifndef GS_RUN_CREW_H
 #define GS_RUN_CREW_H
 
+#include <stdatomic.h>
+
 #include "run/dealer.h"
 
 typedef struct {
@@ -9,10 +11,16 @@ typedef struct {
     void *user;
 } gs_progress;
 
+/* How a run is watched from outside. */
+typedef struct {
+    gs_progress progress;
+    const atomic_bool *interrupt; /* may be NULL */
+} gs_control;
+
 /* Work until the dealer is done or something fails; no thread outlives the call. Merging and
- * progress run on the calling thread, and so does a CPU plan's only worker. Counts finished pieces
- * in *pieces. */
-gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_progress progress,
+ * progress run on the calling thread, and so does a CPU plan's only worker. Only whole pieces are
+ * merged, and counted in *pieces. */
+gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_control control,
                             uint64_t *pieces, gs_error *error);
 
 #endif

@@ -31,6 +31,10 @@ gpusieve_status gs_dealer_start(gs_dealer *dealer, const gs_job *job, gs_base_pr
     const gs_query *query = job->query;
     const gs_plan *plan = &job->plan;
     *dealer = (gs_dealer){.job = job, .base = base, .window_size = plan->first_window_size};
+    if (plan->delegates) {
+        dealer->body = pile_of(GS_TASK_DELEGATE, query->start, query->stop, 1);
+        return GPUSIEVE_OK;
+    }
     if (query->selector.is_scant) {
         dealer->head = pile_of(GS_TASK_HEAD, query->start, query->stop, UINT64_MAX);
         return GPUSIEVE_OK;
@@ -64,7 +68,7 @@ static gpusieve_status open_stretch(gs_dealer *dealer, gs_pile *pile, gs_error *
     pile->next = task->piece.hi + 1;
     if (task->kind == GS_TASK_READ)
         task->piece.lo = gs_max(task->piece.lo, task->window.range.lo);
-    if (task->kind == GS_TASK_READ || job->query->selector.is_scant)
+    if (task->kind == GS_TASK_READ || job->plan.delegates || job->query->selector.is_scant)
         return GPUSIEVE_OK;
 
     bool is_head = task->kind == GS_TASK_HEAD;
@@ -135,7 +139,7 @@ static gs_pile *next_pile(gs_dealer *dealer)
 {
     if (dealer->head.active)
         return &dealer->head;
-    if (!gs_query_is_ordered(dealer->job->query))
+    if (dealer->job->plan.delegates || !gs_query_is_ordered(dealer->job->query))
         return &dealer->body;
     if (!dealer->fill.active && !dealer->read.active)
         turn_windows(dealer);

@@ -1,12 +1,17 @@
 #include "run/run.h"
 
+#include <stdlib.h>
+
 #include "core/clock.h"
 #include "core/cores.h"
 #include "cpu/engine.h"
 #include "gpu/engine.h"
+#include "run/recheck.h"
 
 /* Starting and stopping CUDA in a process; docs/performance.md has the measurement. */
 static const double CUDA_START_SECONDS = 0.3;
+
+static const double LEAST_SHARED_SECONDS = 0.003;
 
 /* What `auto` expects of a card that it has not opened yet. */
 static const gs_gpu_shape TYPICAL_GPU = {
@@ -103,35 +108,20 @@ static gpusieve_status choose_engine(gs_runner *runner, gs_job *job, gs_engine *
     return GPUSIEVE_OK;
 }
 
-gpusieve_status gs_run(gs_runner *runner, const gs_query *query, const gs_settings *settings,
-                       gs_progress progress, gpusieve_report *report, gs_error *error)
+static gpusieve_status run_job(gs_engine *engine, const gs_job *job, gs_control control,
+                               double began, gpusieve_report *report, gs_error *error)
 {
-    double began = gs_now();
-    gs_job job = {
-        .query = query, .settings = settings, .wheel = &runner->wheel, .base = &runner->base};
-    gs_engine *engine = NULL;
     gs_dealer dealer;
-    runner->base.threads = settings->threads;
-
-    /* No engine has work in a scant query, so it gets one that is ready for nothing. */
-    gs_query nothing = {.reducer = query->reducer, .prime_bytes = 1};
-    if (query->selector.is_scant)
-        job.query = &nothing;
-    GS_TRY(choose_engine(runner, &job, &engine, error));
-    job.query = query;
-    GS_TRY(gs_dealer_start(&dealer, &job, &runner->base, error));
-
+    GS_TRY(gs_dealer_start(&dealer, job, job->base, error));
     double prepared = gs_now();
     uint64_t pieces = 0;
-    gpusieve_status status = gs_crew_run(engine, &dealer, progress, &pieces, error);
-    if (status == GPUSIEVE_ERR_DEVICE)
-        close_engine(&runner->gpu); /* what it keeps on the device can no longer be trusted */
-    if (status != GPUSIEVE_OK && status != GPUSIEVE_FULL)
+    gpusieve_status status = gs_crew_run(engine, &dealer, control, &pieces, error);
+    if (!gs_has_report(status))
         return status;
 
     double ended = gs_now();
-    *report = (gpusieve_report){.threads = job.plan.workers,
-                                .wheel = job.plan.wheel.modulus,
+    *report = (gpusieve_report){.threads = job->plan.workers,
+                                .wheel = job->plan.wheel.modulus,
                                 .pieces = pieces,
                                 .base_prime_seconds = dealer.base_prime_seconds,
                                 .setup_seconds = prepared - began,
@@ -141,10 +131,72 @@ gpusieve_status gs_run(gs_runner *runner, const gs_query *query, const gs_settin
     return status;
 }
 
+gpusieve_status gs_run(gs_runner *runner, const gs_query *query, const gs_settings *settings,
+                       gs_control control, gpusieve_report *report, gs_error *error)
+{
+    double began = gs_now();
+    gs_job job = {.query = query,
+                  .settings = settings,
+                  .wheel = &runner->wheel,
+                  .base = &runner->base,
+                  .recheck = gs_recheck,
+                  .runner = runner};
+    gs_engine *engine = NULL;
+    runner->base.threads = settings->threads;
+
+    /* No engine has work in a scant query, so it gets one that is ready for nothing. */
+    gs_query nothing = {.reducer = query->reducer, .prime_bytes = 1};
+    if (query->selector.is_scant)
+        job.query = &nothing;
+    GS_TRY(choose_engine(runner, &job, &engine, error));
+    job.query = query;
+
+    gpusieve_status status = run_job(engine, &job, control, began, report, error);
+    if (status == GPUSIEVE_ERR_DEVICE || status == GPUSIEVE_ERR_MISMATCH)
+        close_engine(&runner->gpu); /* what it keeps on the device can no longer be trusted */
+    return status;
+}
+
+gpusieve_status gs_run_in_team(gs_runner *runner, gs_team team, const gs_query *query,
+                               const gs_settings *settings, gs_control control,
+                               gpusieve_report *report, gs_error *error)
+{
+    gs_job job = {.query = query, .settings = settings};
+    close_engine(&runner->team);
+    GS_TRY(gs_team_engine_create(team, &job, &runner->team, error));
+    return run_job(runner->team, &job, control, gs_now(), report, error);
+}
+
+static bool can_be_shared(const gs_query *query)
+{
+    return !query->selector.is_scant && !query->stays_on_device;
+}
+
+bool gs_suits_devices(const gs_runner *runner, const gs_query *query, const gs_settings *settings)
+{
+    if (!can_be_shared(query) || settings->backend != GPUSIEVE_BACKEND_AUTO)
+        return can_be_shared(query) && settings->backend == GPUSIEVE_BACKEND_GPU;
+    return worth_opening_gpu(&(gs_job){.query = query, .settings = settings},
+                             gs_plan_cpu(query, settings, runner->base.limit).seconds);
+}
+
+bool gs_suits_team(const gs_runner *runner, const gs_query *query, const gs_settings *settings)
+{
+    return can_be_shared(query) &&
+           (settings->piece_size ||
+            gs_plan_cpu(query, settings, runner->base.limit).seconds > LEAST_SHARED_SECONDS);
+}
+
 void gs_runner_free(gs_runner *runner)
 {
     close_engine(&runner->cpu);
     close_engine(&runner->gpu);
+    close_engine(&runner->team);
     gs_base_primes_free(&runner->base);
     gs_wheel_free(&runner->wheel);
+    for (size_t i = 0; i < GS_GPU_WORKERS; i++) {
+        if (runner->checkers[i])
+            gs_runner_free(runner->checkers[i]);
+        free(runner->checkers[i]);
+    }
 }
