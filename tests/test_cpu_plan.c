@@ -103,3 +103,73 @@ Test(cpu_plan, lists_are_in_whole_turns_and_bounded_memory)
             cr_assert_fail("round %u (seed %" PRIu64 ")", round, test_seed());
     }
 }
+
+static gs_query selected(gpusieve_query asked)
+{
+    gs_error error;
+    gs_query query = {.start = asked.start, .reducer = &gs_count_reducer};
+    cr_assert_eq(gs_selector_make(&asked, &query.selector, &error), GPUSIEVE_OK);
+    query.stop = asked.stop - gs_selector_span(&query.selector);
+    return query;
+}
+
+static double seconds_of(gpusieve_query asked)
+{
+    gs_query query = selected(asked);
+    return gs_plan_cpu(&query, &(gs_settings){.threads = 1}, 0).seconds;
+}
+
+Test(cpu_plan, sizes_suit_any_step)
+{
+    for (unsigned round = 0; round < effort(3000); round++) {
+        uint64_t start = random_of_any_size(64);
+        gpusieve_query asked = {
+            start,
+            round % 5 ? start + gs_min(random_of_any_size(64), UINT64_MAX - start) : UINT64_MAX};
+        if (round % 3 == 0)
+            asked.tuplet = 2 + (uint32_t)random_below(5);
+        else
+            asked.modulus = 2 + random_of_any_size(48), asked.residue = 1;
+        gs_query query = selected(asked);
+        gs_list list = {0};
+        if (query.selector.is_scant)
+            continue;
+        if (round % 2)
+            gs_list_begin(&list, &query);
+        gs_settings settings = {.threads = 1 + (uint32_t)random_of_any_size(12),
+                                .method = (gpusieve_method)random_below(3),
+                                .piece_size = random_below(2) ? random_of_any_size(64) : 0};
+        gs_plan plan = gs_plan_cpu(&query, &settings, 0);
+
+        bool valid = plan.seconds > 0 && isfinite(plan.seconds) && plan.piece_size > 0 &&
+                     plan.task_classes >= 1 && plan.task_classes <= plan.wheel.class_count;
+        uint64_t sizes[] = {plan.piece_size, plan.fill_size, plan.first_window_size,
+                            plan.window_size};
+        for (size_t i = 0; i < LENGTH(sizes) && round % 2; i++)
+            valid &= sizes[i] > 0 && sizes[i] < 1ULL << 63 && sizes[i] % plan.wheel.step == 0;
+        if (!valid)
+            cr_assert_fail("round %u (seed %" PRIu64 ")", round, test_seed());
+    }
+}
+
+Test(cpu_plan, fewer_classes_cost_less)
+{
+    for (uint64_t start = 1; start <= 1000000000000000000; start *= 1000000) {
+        uint64_t stop = start + 1000000000000;
+        double before = seconds_of((gpusieve_query){start, stop});
+        for (uint64_t modulus = 4; modulus < 1 << 30; modulus *= 13) {
+            double seconds = seconds_of((gpusieve_query){start, stop, modulus, 1});
+            cr_assert_lt(seconds, before);
+            before = seconds;
+        }
+        cr_assert_lt(10 * seconds_of((gpusieve_query){start, stop, .tuplet = 6}),
+                     seconds_of((gpusieve_query){start, stop, .tuplet = 2}));
+    }
+}
+
+Test(cpu_plan, large_results_get_few_slots)
+{
+    gs_query query = selected((gpusieve_query){0, 100000000000000});
+    query.classes = GPUSIEVE_MOST_CLASSES;
+    cr_assert_leq(gs_plan_cpu(&query, &(gs_settings){.threads = 4096}, 0).slots, 33);
+}

@@ -172,6 +172,12 @@ static size_t decode_page(const gs_decoder *decoder, const uint8_t *page, size_t
     return widen(offsets, count, start, part, primes);
 }
 
+/* From the start of its page. */
+static uint64_t offset_of(gs_planes planes, uint64_t bit)
+{
+    return bit / GS_PLANES * planes.step + planes.classes[bit % GS_PLANES];
+}
+
 static size_t decode_and_scale(const gs_decoder *decoder, gs_planes planes, const uint8_t *page,
                                uint64_t start, gs_piece part, uint64_t *primes)
 {
@@ -179,17 +185,18 @@ static size_t decode_and_scale(const gs_decoder *decoder, gs_planes planes, cons
     memset(all_eight, 0xFF, sizeof all_eight);
     for (size_t plane = 0; plane < planes.count; plane++)
         memcpy(all_eight[plane], page + plane * planes.stride, GS_PAGE_BYTES);
-    size_t listed = decode_page(decoder, (const uint8_t *)all_eight, GS_PAGE_BYTES, 0,
-                                (gs_piece){0, UINT64_MAX}, primes);
+    size_t end = decode_page(decoder, (const uint8_t *)all_eight, GS_PAGE_BYTES, 0,
+                             (gs_piece){0, UINT64_MAX}, primes);
 
-    size_t count = 0;
-    for (size_t i = 0; i < listed; i++) {
-        uint64_t n =
-            start + primes[i] / GS_PLANES * planes.step + planes.classes[primes[i] % GS_PLANES];
-        primes[count] = n;
-        count += n - part.lo <= part.hi - part.lo; /* false too if n has wrapped */
-    }
-    return count;
+    size_t first = 0;
+    while (end > 0 && offset_of(planes, primes[end - 1]) > part.hi - start)
+        end--;
+    while (first < end && offset_of(planes, primes[first]) < part.lo - start)
+        first++;
+#pragma GCC unroll 4
+    for (size_t i = first; i < end; i++)
+        primes[i - first] = start + offset_of(planes, primes[i]);
+    return end - first;
 }
 
 size_t gs_decode(const gs_decoder *decoder, gs_planes planes, gs_piece part, uint64_t *primes)

@@ -98,7 +98,7 @@ static double test_limit(const gs_workload *load)
                             MERTENS / dearness);
 
     /* Where survivors are sparse, even a mark costs more than it saves. */
-    double marks_a_test = 2 * BASE_2_NS * load->log_height / MARK_NS;
+    double marks_a_test = BASE_2_NS * load->log_height / MARK_NS;
     double abundance = exp(selector->log_abundance) * numbers_a_bit(load);
     double log_limit = MERTENS * pow(abundance * marks_a_test, 1 / load->members);
     return log_limit < log(limit) ? clamp_limit(exp(log_limit)) : limit;

@@ -13,7 +13,7 @@
 
 /* Nanoseconds on one core with AVX-512. */
 static const double DECODE_NS = 0.24;      /* a turn */
-static const double SCALE_NS = 0.7;        /* and a prime, unless the wheel is 30 */
+static const double SCALE_NS = 0.3;        /* and a prime, unless the wheel is 30 */
 static const double OUTPUT_BYTE_NS = 0.03; /* making it, and handing it on */
 static const double TALLY_NS = 0.6;        /* a prime, for a reducer that keeps a table */
 static const double WALK_TEST_NS = 8;      /* a number, where a walk tests */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/primality.h"
 #include "plan/estimate.h"
 #include "plan/wheel.h"
 
@@ -92,13 +93,17 @@ static gpusieve_status add_primes(const gs_query *query, const uint64_t *primes,
         previous = tally->first = primes[i++];
     tally->last = primes[count - 1];
 
-    /* Nearly every gap is of a size that has been seen, and only needs counting. */
+    /* Nearly every gap is of a size that has been seen, and only needs counting. An inverse and a
+     * rotation divide by the unit, and make any size that it does not divide huge. */
     const gs_gaps *gaps = query->answer;
-    const uint64_t min_gap = gaps->min_gap;
+    const uint64_t unlisted = gs_min(gaps->min_gap / gaps->unit, GS_TALLIED_GAPS);
+    uint64_t odd = gaps->unit;
+    const int twos = gs_remove_twos(&odd);
+    const uint64_t inverse = gs_modulus_of(odd).inverse;
     for (; i < count; previous = primes[i++]) {
-        uint64_t size = primes[i] - previous, units = units_of(gaps, size);
-        if (__builtin_expect(units < GS_TALLIED_GAPS && size < min_gap && tally->counts[units] > 0,
-                             1)) {
+        uint64_t size = primes[i] - previous, product = size * inverse;
+        uint64_t units = product >> twos | product << (-twos & 63);
+        if (__builtin_expect(units < unlisted && tally->counts[units] > 0, 1)) {
             tally->counts[units]++;
         } else {
             GS_TRY(add_one(gaps, (gpusieve_gap){previous, size}, result, error));
