@@ -113,11 +113,31 @@ static mode_t new_file_mode(void)
     return DEFFILEMODE & ~mask;
 }
 
+/* Whether an unfinished file is to take this name. Its temporary file shows which folder it is in.
+ */
+static bool is_claimed(const char target[PATH_MAX])
+{
+    for (size_t i = 0; i < MOST_UNFINISHED; i++) {
+        const cli_partial *other = unfinished[i];
+        if (other == NULL || strcmp(basename(other->target), basename(target)) != 0)
+            continue;
+        char beside[PATH_MAX];
+        memcpy(beside, target, sizeof beside);
+        if (move_to(beside, basename(other->temporary)) && access(beside, F_OK) == 0)
+            return true;
+    }
+    return false;
+}
+
 int cli_partial_create(const char *path, const struct stat *older, cli_partial *partial)
 {
     /* A rename asks only the folder's leave, and would replace a read-only file. */
     if ((older != NULL && access(path, W_OK) != 0) || !follow_links(path, partial->target))
         return -1;
+    if (is_claimed(partial->target)) {
+        errno = EBUSY;
+        return -1;
+    }
     memcpy(partial->temporary, partial->target, sizeof partial->temporary);
     if (!move_to(partial->temporary, "gpusieve-partial-XXXXXX"))
         return -1;

@@ -1,0 +1,41 @@
+/* test_command_plot.c: --plot, and what becomes of its file. */
+#include <criterion/criterion.h>
+
+#include "tests/command.h"
+
+Test(command_plot, draws_each_kind)
+{
+    command_expect_script("for options in --gaps '--count --mod 4' '--tuplet 2 --step 10'"
+                          "  '--mod 4 --step 10'; do gpusieve 100 $options --plot p.svg >out;"
+                          "  sed -n 's|<title>\\(.*\\)</title>|\\1|p' p.svg; done",
+                          "Gaps between primes\nPrimes by residue mod 4\nCount of twin primes\n"
+                          "The prime race mod 4\n");
+}
+
+Test(command_plot, a_bad_path_fails_before_the_run)
+{
+    command_expect_error(command_shell("gpusieve --gaps 1e18 --plot absent/p.svg"), 1, "No such");
+    command_expect_error(command_shell("gpusieve --gaps 1e18 --plot p.svg >p.svg"), 2, "its own");
+}
+
+Test(command_plot, does_not_replace_the_table)
+{
+    command_expect_error(command_shell("gpusieve 100 --step 10 -o p.svg --plot ./p.svg"), 1,
+                         "p.svg");
+}
+
+Test(command_plot, a_failed_write_leaves_the_older_file)
+{
+    command_expect_script("echo old >p.svg; (ulimit -f 1; gpusieve --gaps 100 --plot p.svg"
+                          " >/dev/null; echo $?); ls; cat p.svg",
+                          "1\np.svg\nold\n");
+}
+
+Test(command_plot, a_signal_removes_both_partial_files)
+{
+    command_expect_script(
+        "\"$GPUSIEVE\" --backend $BACKEND 1e14 --step 1e12 -o table --plot p.svg &"
+        "until [ $(ls | wc -l) = 2 ] || ! kill -0 $!; do sleep 0.01; done;"
+        "kill $!; wait $!; echo $?; ls",
+        "143\n");
+}
