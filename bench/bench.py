@@ -11,6 +11,7 @@ import suite_count
 import suite_high
 import suite_library
 import suite_list
+import suite_query
 import sweep
 from measure import Stopwatch, fault
 from process import BenchError
@@ -18,7 +19,7 @@ from programs import PRIMESIEVE, Machine, Toolbox, describe_machine, helper_besi
 from rows import Outcome, Row
 from table import render
 
-SUITES = (suite_count.rows, suite_list.rows, suite_library.rows, suite_high.rows)
+SUITES = (suite_count.rows, suite_list.rows, suite_library.rows, suite_high.rows, suite_query.rows)
 
 
 def peer_option(text: str) -> tuple[str, str]:

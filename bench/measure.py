@@ -83,6 +83,9 @@ class Stopwatch:
                     self.shared_timings[key] = outcome.peers[peer.name]
         if row.baseline:
             outcome.baseline = Timing()
+            if row.baseline.shared:
+                key = shlex.join(row.baseline.command(row.span))
+                outcome.baseline = self.shared_timings.setdefault(key, outcome.baseline)
             entries.append((row.baseline, outcome.baseline))
 
         time_in_turn(entries, row.span, self.budget * row.budget_share)

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from process import BenchError, run
 from ranges import Range
@@ -17,6 +18,9 @@ PRIMESIEVE_ADVICE = (
     "Install primesieve 12 (conda-forge has it) and name it with make bench PRIMESIEVE=PATH or "
     "--primesieve PATH, or leave out all peers with --limit 0."
 )
+
+Json = dict[str, Any]
+Answer = Callable[[Json, list[Json]], int]  # from the summary, and the rows printed before it
 
 
 @dataclass(frozen=True)
@@ -68,17 +72,20 @@ class Toolbox:
     peer_templates: dict[str, str] = field(default_factory=dict)
     primecount_path: str | None = None
 
-    def gpusieve(self, key: str, backend: str | None, *options: str, warm: bool = False) -> Program:
-        """`key` holds the answer in the JSON. Unless `backend` is None, the run must be there."""
+    def gpusieve(
+        self, key: str | Answer, backend: str | None, *options: str, warm: bool = False
+    ) -> Program:
+        """`key` finds the answer in the JSON. Unless `backend` is None, the run must be there."""
 
         def read(output: str) -> Reading:
-            result = json.loads(output)
+            *rows, result = map(json.loads, output.splitlines())
+            answer = result[key] if isinstance(key, str) else key(result, rows)
             if backend not in (None, result["backend"]):
                 raise BenchError(f"gpusieve ran on the {result['backend']}, not the {backend}")
             seconds = result["seconds"]
             warm_seconds = seconds["total"] - seconds["setup"] if warm else None
             return Reading(
-                frozenset([result[key]]), seconds["kernel"], warm_seconds, seconds["base_primes"]
+                frozenset([answer]), seconds["kernel"], warm_seconds, seconds["base_primes"]
             )
 
         prefix = [self.gpusieve_path, "--json", *options]

@@ -117,6 +117,16 @@ def speedup(must: float, toward: float | None = None, name: str = "speed-up") ->
     return Target(name, "x", measure, must, toward)
 
 
+def kernel_beside_count(must: float, toward: float) -> Target:
+    """The row's baseline is the count."""
+
+    def measure(outcome: Outcome) -> float | None:
+        ours, count = outcome.ours.kernel_seconds, (outcome.baseline or Timing()).kernel_seconds
+        return ours / count if ours and count else None
+
+    return Target("kernel", "times a count's", measure, must, toward)
+
+
 def time_over_baseline(must: float, toward: float) -> Target:
     def measure(outcome: Outcome) -> float | None:
         return outcome.ours.seconds - outcome.baseline.seconds if outcome.baseline else None

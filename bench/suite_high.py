@@ -6,8 +6,6 @@ from programs import Machine, Toolbox, helper_beside
 from rows import Row, base_prime_time, kernel_time, memory_beside_peer, speedup
 from suite_count import count_row
 
-TOP_BILLION, TOP_BILLION_COUNT = "2^64-1e9:2^64-1", 22537866
-
 
 def gpu_rows(tools: Toolbox, machine: Machine) -> list[Row]:
     targets = {"1e15": (0.032, 0.018), "1e18": (0.052, 0.035), "1.8e19": (0.08, 0.05)}
@@ -17,11 +15,10 @@ def gpu_rows(tools: Toolbox, machine: Machine) -> list[Row]:
     ]
     wide = count_row(tools, machine, "1e18:+1e13", "gpu", kernel_time(5, 3))
     base_primes = replace(
-        count_row(tools, machine, TOP_BILLION, "gpu", base_prime_time(0.04, 0.015)),
+        count_row(tools, machine, "2^64-1e9:2^64-1", "gpu", base_prime_time(0.04, 0.015)),
         name="base primes to 2^32, GPU",
         ours=tools.gpusieve("count", "gpu", "--backend=gpu", "--method=sieve"),
         peers=[],
-        known_answer=TOP_BILLION_COUNT,
     )
     return [*windows, replace(wide, peers=[], primecount=tools.primecount_path), base_primes]
 

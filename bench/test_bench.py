@@ -8,6 +8,8 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
+from identities import class_total, gap_total, last_step
+from process import BenchError
 from ranges import Range, parse_range
 from sweep_cells import Cell, read_cells
 from sweep_measure import Sweep
@@ -58,6 +60,26 @@ class BenchTest(unittest.TestCase):
 
     def test_a_slow_peer_is_left_out(self) -> None:
         self.expect(bench("1e8", "--limit=1e-9"), 0, "left out")
+
+
+class IdentityTest(unittest.TestCase):
+    def test_gaps(self) -> None:
+        sizes = [{"gap": 2, "count": 1}, {"gap": 4, "count": 1}]
+        gaps = {"first": 5, "last": 11, "min_gap": 4, "histogram": sizes}
+        large = [{"gap": 4, "start": 7, "end": 11}]
+        self.assertEqual(gap_total(gaps, large), 3)
+        self.assertRaises(BenchError, gap_total, gaps, [])
+        self.assertRaises(BenchError, gap_total, gaps | {"last": 13}, large)
+
+    def test_classes(self) -> None:
+        self.assertEqual(class_total({"counts": [0, 3, 1, 4]}, []), 8)
+        self.assertRaises(BenchError, class_total, {"counts": [1, 3, 1, 3]}, [])
+
+    def test_steps(self) -> None:
+        steps, last = {"step": 10, "stop": 20}, {"x": 20, "count": 8}
+        self.assertEqual(last_step(steps, [{"x": 10, "count": 4}, last]), 8)
+        self.assertRaises(BenchError, last_step, steps, [{"x": 10, "count": 5}, last])
+        self.assertRaises(BenchError, last_step, steps, [last])
 
 
 class SweepTest(unittest.TestCase):

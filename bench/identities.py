@@ -1,0 +1,45 @@
+"""Checks for tables that no peer prints. Each returns the prime count that its table implies."""
+
+from math import gcd
+
+from process import BenchError
+from programs import Json
+from ranges import Range, known_values
+
+
+def require(holds: bool, complaint: str) -> None:
+    if not holds:
+        raise BenchError(f"gpusieve is wrong: {complaint}")
+
+
+def gap_total(summary: Json, large: list[Json]) -> int:
+    counts: dict[int, int] = {size["gap"]: size["count"] for size in summary["histogram"]}
+    length = sum(gap * count for gap, count in counts.items())
+    require(length == summary["last"] - summary["first"], "the gaps do not span the primes")
+    if "min_gap" in summary:
+        expected = [gap for gap in counts if gap >= summary["min_gap"] for _ in range(counts[gap])]
+        listed = sorted(gap["gap"] for gap in large)
+        require(listed == expected, "the large gaps are not those of the histogram")
+    return sum(counts.values()) + 1
+
+
+def class_total(summary: Json, _: list[Json]) -> int:
+    """For a range from 0. A class with a common factor holds only that factor, if it is prime."""
+    counts: list[int] = summary["counts"]
+    modulus = len(counts)
+    for residue, count in enumerate(counts):
+        if gcd(residue, modulus) > 1:
+            least = residue or modulus
+            is_prime = all(least % divisor for divisor in range(2, least))
+            require(count == is_prime, f"class {residue} holds {count} primes")
+    return sum(counts)
+
+
+def last_step(summary: Json, rows: list[Json]) -> int:
+    """For a range from 0 to a multiple of the step."""
+    step, stop = summary["step"], summary["stop"]
+    counts: dict[int, int] = {row["x"]: row["count"] for row in rows}
+    require(list(counts) == list(range(step, stop + 1, step)), "the steps are not all there")
+    for x, count in counts.items():
+        require(known_values("count").get(Range(0, x), count) == count, f"{count} primes to {x}")
+    return counts[stop]
