@@ -18,7 +18,7 @@ typedef struct {
     cli_output output;
     verify_list *verifier; /* NULL without --verify; sees each batch before it is written */
     verify_result verification;
-    uint64_t count; /* for text, kept only with --json */
+    uint64_t count;
 } listing;
 
 static cli_format format_of(const cli_request *request)
@@ -32,19 +32,21 @@ static cli_format format_of(const cli_request *request)
     return CLI_FORMAT_TEXT;
 }
 
+/* Lines never get shorter, so once one is as long as the last, a division counts the rest. */
 static uint64_t count_lines(const char *text, size_t size)
 {
+    const char *end = text + size, *before_last = memrchr(text, '\n', size - 1);
+    size_t last = (size_t)(end - (before_last ? before_last + 1 : text));
     uint64_t lines = 0;
-    for (const char *at = text; (at = memchr(at, '\n', size - (size_t)(at - text))) != NULL; at++)
-        lines++;
-    return lines;
+    for (; text[last - 1] != '\n' || memchr(text, '\n', last - 1); lines++)
+        text = (const char *)memchr(text, '\n', last) + 1;
+    return lines + (size_t)(end - text) / last;
 }
 
 static int put_text(void *user, const char *text, size_t size)
 {
     listing *list = user;
-    if (list->request->json)
-        list->count += count_lines(text, size);
+    list->count += count_lines(text, size);
     return (list->verifier != NULL && !verify_list_text(list->verifier, text, size)) ||
            cli_output_write(&list->output, text, size) != CLI_OK;
 }
