@@ -26,7 +26,9 @@ cli_exit cli_library_configure(const cli_request *request, gpusieve_context *con
             gpusieve_set(context, setting->option->setting, setting->value) != GPUSIEVE_OK)
             return refuse(setting, 1, context);
     }
-    return CLI_OK;
+    if (request->settings[GPUSIEVE_BACKEND].value == GPUSIEVE_BACKEND_CPU)
+        return CLI_OK;
+    return cli_devices_configure(&request->devices, context);
 }
 
 cli_exit cli_library_check(const cli_request *request, const gpusieve_context *context,

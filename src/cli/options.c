@@ -141,6 +141,12 @@ static cli_exit set_positive(const cli_option *option, const char *text, cli_req
     return CLI_OK;
 }
 
+static cli_exit set_devices(const cli_option *option, const char *text, cli_request *request)
+{
+    (void)option;
+    return cli_devices_parse(text, &request->devices);
+}
+
 static cli_exit set_verify(const cli_option *option, const char *text, cli_request *request)
 {
     cli_argument mode = {.value = CLI_VERIFY_SAMPLE};
@@ -211,6 +217,11 @@ static const cli_choice methods[] = {{"auto", GPUSIEVE_METHOD_AUTO},
                                      {"sieve", GPUSIEVE_METHOD_SIEVE},
                                      {"test", GPUSIEVE_METHOD_TEST},
                                      {NULL, 0}};
+
+static const cli_choice spot_checks[] = {{"often", GPUSIEVE_SPOT_CHECKS_OFTEN},
+                                         {"always", GPUSIEVE_SPOT_CHECKS_ALWAYS},
+                                         {"never", GPUSIEVE_SPOT_CHECKS_NEVER},
+                                         {NULL, 0}};
 
 const cli_choice cli_formats[] = {
     {"text", CLI_FORMAT_TEXT}, {"u64", CLI_FORMAT_U64}, {"npy", CLI_FORMAT_NPY}, {NULL, 0}};
@@ -298,9 +309,9 @@ const cli_option cli_options[] = {
     {.name = "threads", .letter = 't', .argument = "N", .group = hardware,
      .help = "most CPU threads (default: the cores this process may use)",
      .handle = set_positive, .setting = GPUSIEVE_THREADS},
-    {.name = "device", .argument = "N", .group = hardware,
-     .help = "the GPU to use, as --info numbers them (default: 0)",
-     .handle = set_number, .setting = GPUSIEVE_DEVICE},
+    {.name = "device", .argument = "LIST", .group = hardware,
+     .help = "the GPUs, as --info numbers them: 0 (default), 0,1 or all",
+     .handle = set_devices},
     {.name = "memory", .argument = "SIZE", .group = hardware,
      .help = "most GPU memory (default: what is free), in bytes or as\n"
              "512M or 1.5G; G and GiB are 2^30, and GB is 10^9",
@@ -325,10 +336,16 @@ const cli_option cli_options[] = {
     {.name = "simd", .argument = "NAME", .group = tuning,
      .help = "CPU instructions: auto, portable, avx2 or avx512",
      .handle = set_choice, .setting = GPUSIEVE_SIMD, .choices = instruction_sets},
+    {.name = "spot-checks", .argument = "WHEN", .group = tuning,
+     .help = "the CPU sieves GPU tiles again: often, always or never",
+     .handle = set_choice, .setting = GPUSIEVE_SPOT_CHECKS, .choices = spot_checks},
 
     {.name = "info", .group = about,
      .help = "describe this machine's CPU and GPUs",
      .handle = choose_action, .action = &cli_info_action},
+    {.name = "self-test", .group = about,
+     .help = "run known answers through every kernel, on every GPU",
+     .handle = choose_action, .action = &cli_self_test_action},
     {.name = "help", .letter = 'h', .group = about,
      .help = "print this help",
      .handle = choose_action, .action = &cli_help_action},

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "api/gpusieve.h"
+#include "cli/devices.h"
 #include "cli/message.h"
 
 typedef struct cli_option cli_option;
@@ -34,7 +35,7 @@ typedef enum {
 } cli_verify_mode;
 
 enum {
-    CLI_SETTINGS = GPUSIEVE_MEMORY + 1 /* past the last that has an option */
+    CLI_SETTINGS = GPUSIEVE_SPOT_CHECKS + 1 /* past the last that has an option */
 };
 
 struct cli_request {
@@ -50,6 +51,7 @@ struct cli_request {
     cli_argument settings[CLI_SETTINGS]; /* by gpusieve_setting */
     const char *input, *output, *plot;   /* paths, or NULL */
     cli_argument format;                 /* a cli_format */
+    cli_devices devices;
     cli_verify_mode verify;
     bool time, json;
 };
