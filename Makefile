@@ -1,6 +1,7 @@
 # make          build/gpusieve, and the C library in build/lib
 # make install  into PREFIX (/usr/local), with LIBDIR and DESTDIR; make uninstall undoes it
 # make test     the quick suite         make test-long   the wide ranges, on a GPU
+# make mpi      build/gpusieve-mpi, for clusters; MPICC names the MPI compiler
 # make bench    timings beside peers    make lint        format and static checks
 #
 # NVCC= builds without the GPU engine, GMP=no without --verify. CUDA_ARCHS=90 builds one
@@ -46,6 +47,7 @@ VERIFY_SOURCES := verify/absent.c
 endif
 
 COMMAND_OBJECTS := $(call objects,$(CLI_SOURCES) $(VERIFY_SOURCES))
+COMMAND_PARTS := $(filter-out %/main.c.o,$(COMMAND_OBJECTS))
 
 .PHONY: all clean FORCE
 .DELETE_ON_ERROR:
@@ -73,6 +75,6 @@ $(BUILD)/configuration: FORCE
 clean:
 	rm -rf $(BUILD)
 
-include packaging/packaging.mk
+include packaging/packaging.mk src/mpi/mpi.mk
 -include tests/tests.mk tests/command.mk tests/allocation.mk bench/bench.mk lint.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

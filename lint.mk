@@ -3,14 +3,16 @@
 
 sources = $(sort $(shell find src kernels verify tests bench -type f -name '$(1)'))
 FORMATTED = $(call sources,*.[ch]) $(call sources,*.cu) $(call sources,*.cuh)
-SHELL_SCRIPTS = .ci/run .ci/check-install packaging/install tests/run $(wildcard scripts/*)
+SHELL_SCRIPTS = .ci/run .ci/check-install packaging/install tests/run tests/mpi/run \
+	$(wildcard scripts/*)
 
 # The GPU engine and the tests that stand in for CUDA are read against the emulation's headers, so
 # the checks need no toolkit. Only the benchmark needs the real one.
 CUDA_CLIENTS := bench/empty_cuda.c bench/library/device.c
 TIDIED = $(filter-out $(if $(NVCC),,$(CUDA_CLIENTS)),$(call sources,*.c)) $(KERNEL_SOURCES)
 TIDY_FLAGS = -std=c11 $(INCLUDES) $(WARNINGS)
-tidy/src/gpu/% tidy/tests/emulation/%: TIDY_FLAGS += $(EMULATION)
+tidy/src/gpu/% tidy/tests/emulation/% tidy/tests/faults/%: TIDY_FLAGS += $(EMULATION)
+tidy/src/mpi/%: TIDY_FLAGS += $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
 tidy/bench/%: TIDY_FLAGS += $(CUDA_INCLUDES)
 
 LINT_TOOLS := build/lint-tools
@@ -44,7 +46,7 @@ lint-shell:
 # One architecture shows the same warnings as all of them.
 lint-warnings:
 	$(MAKE) BUILD=$(BUILD)/strict WERROR=-Werror CUDA_ARCHS=$(lastword $(CUDA_ARCHS)) \
-		test-programs bench-programs
+		test-programs bench-programs mpi
 
 format: $(LINT_TOOLS)/installed
 	clang-format -i $(FORMATTED)

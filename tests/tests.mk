@@ -2,7 +2,6 @@
 # or on the GPU when GPUSIEVE_TEST_GPU=1. `emulated` runs those again on the real GPU engine and
 # kernels, built for the host against tests/emulation, and the tests that need a made-up machine.
 
-COMMAND_PARTS := $(filter-out %/main.c.o,$(COMMAND_OBJECTS))
 SUITE_OBJECTS := $(call objects,$(wildcard tests/*.c)) $(COMMAND_PARTS)
 TEST_LIBS := -lcriterion -lgmp
 
@@ -19,6 +18,7 @@ $(BUILD)/tests/suite: $(SUITE_OBJECTS) $(BUILD)/libgpusieve.a
 
 EMULATION := -DGS_EMULATED -Itests/emulation -Ikernels/emulation
 EMULATED_SOURCES := $(GPU_SOURCES) $(KERNEL_SOURCES) tests/engine.c tests/known.c tests/selection.c \
+	tests/transcript.c \
 	$(wildcard tests/emulation/*.c tests/test_engine_*.c)
 
 $(BUILD)/emulated/tests/emulation/block.c.o: EXTRA_FLAGS := -fno-sanitize=all -fcf-protection=none

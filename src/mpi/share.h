@@ -1,0 +1,19 @@
+/* share.h: a rank's share of its node's cores and GPUs. */
+#ifndef GS_MPI_SHARE_H
+#define GS_MPI_SHARE_H
+
+#include "cli/request.h"
+
+typedef struct {
+    uint32_t local_rank, local_ranks;
+    uint32_t threads;
+} gs_share;
+
+/* Every rank calls this together. It says why it failed. */
+bool gs_share_find(gs_share *share);
+
+/* Keep the context to the share, in whatever the request leaves open. This may start CUDA. */
+cli_exit gs_share_apply(const gs_share *share, const cli_request *request,
+                        gpusieve_context *context);
+
+#endif
