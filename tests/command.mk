@@ -4,8 +4,13 @@
 WRAPPED := gs_count_clear_bits gs_wheel_build gs_dealer_next gpusieve_is_prime \
 	gpusieve_count_classes \
 	$(addprefix gpusieve_query_,batches text_batches count_bins nth sum steps gaps members)
-$(BUILD)/tests/faulty: $(call objects,$(wildcard tests/faults/*.c)) $(COMMAND_OBJECTS) \
-		$(BUILD)/libgpusieve.a
+FAULT_SOURCES := $(filter-out tests/faults/device.c,$(wildcard tests/faults/*.c))
+ifneq ($(NVCC),)
+WRAPPED += gs_launch_keys
+FAULT_SOURCES += tests/faults/device.c
+$(BUILD)/tests/faults/device.c.o: EXTRA_FLAGS += $(CUDA_INCLUDES)
+endif
+$(BUILD)/tests/faulty: $(call objects,$(FAULT_SOURCES)) $(COMMAND_OBJECTS) $(BUILD)/libgpusieve.a
 	$(LINK) $(WRAPPED:%=-Wl,--wrap=%) $^ $(VERIFY_LIBS) $(LIBRARY_LIBS) -o $@
 
 .PHONY: test-programs fuzz fuzz-number fuzz-reader
