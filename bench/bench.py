@@ -11,6 +11,7 @@ import suite_count
 import suite_high
 import suite_library
 import suite_list
+import suite_long
 import suite_query
 import sweep
 from measure import Stopwatch, fault
@@ -19,7 +20,14 @@ from programs import PRIMESIEVE, Machine, Toolbox, describe_machine, helper_besi
 from rows import Outcome, Row
 from table import render
 
-SUITES = (suite_count.rows, suite_list.rows, suite_library.rows, suite_high.rows, suite_query.rows)
+SUITES = (
+    suite_count.rows,
+    suite_list.rows,
+    suite_library.rows,
+    suite_high.rows,
+    suite_query.rows,
+    suite_long.rows,
+)
 
 
 def peer_option(text: str) -> tuple[str, str]:
@@ -38,6 +46,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--primecount", metavar="PATH", help="checks the widest row (default: beside primesieve)")
     add("--sweep", action="store_true", help="then run sweep.py, with its defaults")
     add("--empty-cuda", metavar="PATH", help="default: bench/empty_cuda beside gpusieve")
+    add("--mpirun", default="mpirun", metavar="COMMAND", help="launches gpusieve-mpi")
     add(
         "--peer",
         type=peer_option,
@@ -78,7 +87,15 @@ def toolbox(arguments: argparse.Namespace, scratch: Path) -> Toolbox:
     empty_cuda = arguments.empty_cuda or helper_beside(arguments.gpusieve, "empty_cuda")
     peers = dict(arguments.peer)
     primecount = arguments.primecount or primecount_beside(arguments.primesieve)
-    return Toolbox(arguments.gpusieve, arguments.primesieve, scratch, empty_cuda, peers, primecount)
+    return Toolbox(
+        arguments.gpusieve,
+        arguments.primesieve,
+        scratch,
+        empty_cuda,
+        peers,
+        primecount,
+        arguments.mpirun,
+    )
 
 
 def choose_rows(arguments: argparse.Namespace, tools: Toolbox, machine: Machine) -> list[Row]:

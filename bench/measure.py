@@ -128,9 +128,12 @@ def expected_answer(row: Row, outcome: Outcome) -> int:
 def disagreeing(row: Row, outcome: Outcome) -> list[str]:
     """The programs that, in any run, did not print the expected answer."""
     expected = expected_answer(row, outcome)
+    timings = [(row.ours.name, outcome.ours), *outcome.peers.items()]
+    if row.baseline and outcome.baseline:
+        timings.append((row.baseline.name, outcome.baseline))
     return [
         name
-        for name, timing in [(row.ours.name, outcome.ours), *outcome.peers.items()]
+        for name, timing in timings
         if any(r.numbers is not None and expected not in r.numbers for r in timing.readings)
     ]
 

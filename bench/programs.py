@@ -71,6 +71,7 @@ class Toolbox:
     empty_cuda_path: str | None = None
     peer_templates: dict[str, str] = field(default_factory=dict)
     primecount_path: str | None = None
+    mpirun: str = "mpirun"
 
     def gpusieve(
         self, key: str | Answer, backend: str | None, *options: str, warm: bool = False

@@ -71,7 +71,7 @@ class Row:
     known_answer: int | None
     targets: tuple[Target, ...] = ()
     skipped: str | None = None  # why it cannot run here
-    baseline: Program | None = None  # is timed alongside and has no answer
+    baseline: Program | None = None  # is timed alongside
     output_bytes: int | None = None
     digests: tuple[list[str], list[str]] | None = None  # ours and the peer's, run after the timing
     budget_share: float = 1
