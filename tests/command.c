@@ -3,11 +3,13 @@
 #include <criterion/criterion.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -75,9 +77,36 @@ command_result command_spawn(const char *program, const char *const *words, cons
     return spawn(path, words, out_path);
 }
 
+pid_t command_start(const char *folder, const char *const *words, int out, int err)
+{
+    char given[PATH_MAX], path[PATH_MAX];
+    snprintf(given, sizeof given, "%s/gpusieve", build_folder());
+    cr_assert_not_null(realpath(given, path));
+    const char *argv[MOST_WORDS] = {path};
+    append_words(argv, words);
+    pid_t child = fork();
+    cr_assert_geq(child, 0);
+    if (child > 0)
+        return child;
+    /* A long run must not outlive a test that fails. */
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && signal(SIGINT, SIG_DFL) != SIG_ERR &&
+        chdir(folder) == 0 && dup2(out, STDOUT_FILENO) >= 0 && dup2(err, STDERR_FILENO) >= 0)
+        execv(path, (char *const *)argv);
+    _exit(127);
+}
+
+int command_wait(pid_t child)
+{
+    int status = 0;
+    cr_assert_eq(waitpid(child, &status, 0), child);
+    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
 command_result command_shell(const char *script)
 {
     static const char frame[] =
+        "FIXTURES=$PWD/tests/fixtures\n"
+        "await() { until eval \"$1\" || ! kill -0 $! 2>/dev/null; do sleep 0.01; done; }\n"
         "build=$(cd \"$1\" && pwd) && folder=$(mktemp -d) && cd \"$folder\" || exit 99\n"
         "trap 'rm -rf \"$folder\"' EXIT\n"
         "GPUSIEVE=$build/gpusieve BACKEND=$2\n"

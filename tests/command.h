@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/types.h>
 
 typedef struct {
     int status;
@@ -18,8 +19,15 @@ command_result command_spawn(const char *program, const char *const *words, cons
 
 command_result command_run(const char *const *words);
 
+/* Start the command in `folder`, with these as its standard output and error, and do not wait. */
+pid_t command_start(const char *folder, const char *const *words, int out, int err);
+
+/* The status as a shell gives it: 128 + the signal, if one ended the process. */
+int command_wait(pid_t child);
+
 /* Run a script in an empty folder. There, `gpusieve` and `faulty` are those programs, forced onto
- * command_backend(); $GPUSIEVE and $BACKEND are the parts of the first. */
+ * command_backend(); $GPUSIEVE and $BACKEND are the parts of the first, and $FIXTURES is
+ * tests/fixtures. `await TEST` waits until the test holds or the latest background job ends. */
 command_result command_shell(const char *script);
 
 /* Expect the script to succeed, with exactly this standard output. */

@@ -20,7 +20,7 @@ Test(command_plot, a_bad_path_fails_before_the_run)
 
 Test(command_plot, does_not_replace_the_table)
 {
-    command_expect_error(command_shell("gpusieve 100 --step 10 -o p.svg --plot ./p.svg"), 1,
+    command_expect_error(command_shell("gpusieve 100 --step 10 -o p.svg --plot ./p.svg"), 2,
                          "p.svg");
 }
 
@@ -31,11 +31,11 @@ Test(command_plot, a_failed_write_leaves_the_older_file)
                           "1\np.svg\nold\n");
 }
 
-Test(command_plot, a_signal_removes_both_partial_files)
+Test(command_plot, a_signal_leaves_neither_table_nor_plot)
 {
     command_expect_script(
         "\"$GPUSIEVE\" --backend $BACKEND 1e14 --step 1e12 -o table --plot p.svg &"
-        "until [ $(ls | wc -l) = 2 ] || ! kill -0 $!; do sleep 0.01; done;"
+        "until [ $(ls | wc -l) = 1 ] || ! kill -0 $!; do sleep 0.01; done;"
         "kill $!; wait $!; echo $?; ls",
         "143\n");
 }

@@ -2,11 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/checkpoint.h"
 #include "cli/library.h"
 #include "cli/options.h"
 
@@ -21,7 +23,16 @@ static cli_exit fill_closed_streams(void)
     return CLI_OK;
 }
 
-static cli_exit run(const cli_request *request, const cli_hooks *hooks)
+static cli_exit act(cli_request *request, gpusieve_context *context)
+{
+    cli_exit code = cli_checkpoint_open(request, context, &request->checkpoint);
+    if (code == CLI_OK)
+        code = request->chosen->action->run(request, context);
+    cli_checkpoint_close(request->checkpoint);
+    return code;
+}
+
+static cli_exit run(cli_request *request, const cli_hooks *hooks)
 {
     gpusieve_context *context = NULL;
     if (gpusieve_create(&context) != GPUSIEVE_OK)
@@ -31,7 +42,7 @@ static cli_exit run(const cli_request *request, const cli_hooks *hooks)
     if (code == CLI_OK && hooks != NULL && hooks->before_action != NULL)
         code = hooks->before_action(hooks->user, request, context, &done);
     if (code == CLI_OK && !done)
-        code = request->chosen->action->run(request, context);
+        code = act(request, context);
     gpusieve_destroy(context);
     return code;
 }
@@ -47,6 +58,9 @@ static cli_exit close_output(void)
 cli_exit cli_main(int argc, char **argv, const cli_hooks *hooks)
 {
     CLI_TRY(fill_closed_streams());
+
+    /* A file-size limit then fails the write, instead of killing the process. */
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
 
     /* By default CUDA opens 8 queues to the device. Two are enough, start a quarter sooner, and
      * take a third less host memory. If this fails, only that gain is lost. */

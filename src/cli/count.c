@@ -2,10 +2,11 @@
 #include <inttypes.h>
 
 #include "cli/actions.h"
-#include "cli/library.h"
+#include "cli/interruption.h"
 #include "cli/reducer.h"
 #include "cli/report.h"
 #include "cli/verification.h"
+#include "cli/watch.h"
 
 static cli_json open_query(const cli_request *request)
 {
@@ -55,8 +56,11 @@ static cli_exit count_primes(const cli_request *request, gpusieve_context *conte
     if (request->verify != CLI_VERIFY_OFF)
         return count_and_verify(request, context);
     uint64_t count = 0;
-    gpusieve_status status = gpusieve_query_count(context, &request->query, &count);
-    CLI_TRY(cli_library_check(request, context, status));
+    cli_watch watch = {.request = request, .context = context};
+    cli_exit code = cli_watch_count(&watch, &request->query, &count);
+    if (code == CLI_INTERRUPTED && cli_interruption_tell(request, watch.next, 0, "result so far:"))
+        fprintf(stderr, "%" PRIu64 "\n", count);
+    CLI_TRY(code);
     print_count(request, gpusieve_last_run(context), count, NULL);
     return CLI_OK;
 }

@@ -1,4 +1,5 @@
 /* count_tables.c: --count with one row a class (--mod alone) or one a step (--step). */
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -93,6 +94,7 @@ static int take_step(void *user, uint64_t x, const uint64_t *counts)
     if (sinks->audit != NULL && !verify_audit_step(sinks->audit, x, steps->so_far))
         return 1;
     cli_plot_step(sinks->plot, x, classes, counts);
+    sinks->past_last_step = x + 1;
     if (sinks->rows_are_json)
         write_step(steps, x);
     else
@@ -100,9 +102,44 @@ static int take_step(void *user, uint64_t x, const uint64_t *counts)
     return !cli_table_end_row(&sinks->table);
 }
 
+static bool read_field(FILE *rows, uint64_t *value)
+{
+    int c = 0;
+    for (*value = 0; isdigit(c = getc_unlocked(rows));)
+        *value = 10 * *value + (uint64_t)(c - '0');
+    return c == ',' || c == '\n';
+}
+
+static bool plot_rows(FILE *rows, const cli_sinks *sinks, uint32_t classes, uint64_t *counts)
+{
+    bool is_read = fscanf(rows, "%*[^\n]") == 0 && getc(rows) == '\n';
+    for (uint64_t row = 0, x = 0; is_read && row < sinks->table.rows; row++) {
+        is_read = read_field(rows, &x);
+        for (uint32_t i = 0; is_read && (i == 0 || i < classes); i++)
+            is_read = read_field(rows, &counts[i]);
+        cli_plot_step(sinks->plot, x, classes, counts);
+    }
+    return is_read;
+}
+
+/* The rows of earlier runs are in the output file, and nowhere else. */
+static cli_exit plot_earlier_rows(const cli_sinks *sinks, uint32_t classes, verify_summary *room)
+{
+    const char *path = cli_kept_path(sinks->table.output.kept);
+    FILE *rows = fopen(path, "re");
+    bool is_read = rows != NULL &&
+                   plot_rows(rows, sinks, classes, classes != 0 ? room->classes : &room->count);
+    if (rows != NULL)
+        (void)fclose(rows);
+    return is_read ? CLI_OK : CLI_FAIL(CLI_FAILED, "cannot read the earlier rows in '%s'", path);
+}
+
 static cli_exit ask_steps(const cli_question *question, verify_summary *summary)
 {
     const cli_request *request = question->request;
+    const cli_sinks *sinks = question->sinks;
+    if (sinks != NULL && sinks->plot != NULL && sinks->table.rows > 0)
+        CLI_TRY(plot_earlier_rows(sinks, request->classes, summary));
     return cli_library_check(request, question->context,
                              gpusieve_query_steps(question->context, &question->query,
                                                   request->step.value, request->classes, take_step,

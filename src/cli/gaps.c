@@ -55,16 +55,19 @@ static cli_exit ask(const cli_question *question, verify_summary *summary)
     const cli_argument *min_gap = &question->request->min_gap;
     cli_sinks *sinks = question->sinks;
     bool lists = sinks != NULL && min_gap->text != NULL;
-    if (lists && !sinks->rows_are_json)
+    if (lists && !sinks->rows_are_json && !sinks->table.has_header)
         fputs("gap,start,end,merit\n", sinks->table.stream);
     const gpusieve_gaps *gaps = NULL;
-    CLI_TRY(
+    cli_exit code =
         cli_library_check(question->request, question->context,
                           gpusieve_query_gaps(question->context, &question->query, min_gap->value,
-                                              lists ? take_large_gaps : NULL, sinks, &gaps)));
+                                              lists ? take_large_gaps : NULL, sinks, &gaps));
+    if (!cli_library_has_result(code) || gaps == NULL)
+        return code;
     if (sinks != NULL)
         cli_plot_gaps(sinks->plot, gaps);
-    return keep(gaps, summary);
+    CLI_TRY(keep(gaps, summary));
+    return code;
 }
 
 enum {

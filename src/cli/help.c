@@ -30,11 +30,12 @@ static const char conclusion[] =
     "  gpusieve --count 1e10 --tuplet 2      the twin primes\n"
     "  gpusieve 1e10 --mod 4 --step 1e9      a prime race\n"
     "  gpusieve --gaps 1e10 --min-gap 300    the large gaps, as they are found\n"
+    "  gpusieve 1e15 --checkpoint pi.ckpt    a long count that can be resumed\n"
     "  gpusieve --nth 1e9                    the billionth prime\n"
     "  gpusieve --is-prime 2^61-1 1e18+1     a verdict for each\n"
     "  gpusieve --next 1e18                  the first prime above 1e18\n"
     "\nExit status: 0 success (whatever --is-prime says), 1 the run failed, 2 bad\n"
-    "arguments, 3 --verify or --check found a mismatch.\n";
+    "arguments, 3 --verify, --check or a check of the GPU found a mismatch.\n";
 
 static void print_option(const cli_option *option)
 {
@@ -42,8 +43,11 @@ static void print_option(const cli_option *option)
     column += printf("--%s", option->name);
     if (option->argument != NULL)
         column += printf(option->value_optional ? "[=%s]" : " %s", option->argument);
-    printf("%*s", column < HELP_COLUMN ? HELP_COLUMN - column : 0, "");
-    putchar(' ');
+    if (column > HELP_COLUMN) {
+        putchar('\n');
+        column = 0;
+    }
+    printf("%*s ", HELP_COLUMN - column, "");
     for (const char *c = option->help; *c != '\0'; c++) {
         putchar(*c);
         if (*c == '\n')

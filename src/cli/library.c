@@ -38,8 +38,11 @@ cli_exit cli_library_check(const cli_request *request, const gpusieve_context *c
         return CLI_OK;
     if (status == GPUSIEVE_STOPPED)
         return CLI_FAILED;
+    if (status == GPUSIEVE_INTERRUPTED)
+        return CLI_INTERRUPTED;
     /* The range is known to be valid, so the fault is a setting that this GPU cannot meet. */
     if (status == GPUSIEVE_ERR_ARGUMENT)
         return refuse(request->settings, CLI_SETTINGS, context);
-    return CLI_FAIL(CLI_FAILED, "%s", gpusieve_message(context));
+    return CLI_FAIL(status == GPUSIEVE_ERR_MISMATCH ? CLI_MISMATCH : CLI_FAILED, "%s",
+                    gpusieve_message(context));
 }

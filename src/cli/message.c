@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/terminal.h"
+
 /* Room for "\x1b". */
 enum {
     LONGEST_ESCAPE = 4
@@ -38,6 +40,8 @@ void cli_say(const char *format, ...)
         free(text);
     }
     va_end(arguments);
+    cli_terminal_take();
     fprintf(stderr, "gpusieve: %s\n", line != NULL ? line : "out of memory");
+    cli_terminal_give_back(false);
     free(line);
 }

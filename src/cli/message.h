@@ -6,7 +6,8 @@ typedef enum {
     CLI_OK = 0,
     CLI_FAILED = 1,
     CLI_USAGE = 2,
-    CLI_MISMATCH = 3
+    CLI_MISMATCH = 3,
+    CLI_INTERRUPTED = 130 /* seldom seen, as the process then dies of its signal */
 } cli_exit;
 
 /* Print "gpusieve: ..." as one line, whatever characters the arguments hold. */

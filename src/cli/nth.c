@@ -2,9 +2,12 @@
 #include <inttypes.h>
 
 #include "cli/actions.h"
+#include "cli/estimate.h"
+#include "cli/interruption.h"
 #include "cli/library.h"
 #include "cli/report.h"
 #include "cli/verification.h"
+#include "cli/watch.h"
 
 typedef struct {
     uint64_t prime;
@@ -18,12 +21,18 @@ static cli_exit find(const cli_request *request, gpusieve_context *context, nth_
     uint64_t above = request->numbers[0].value;
     if (request->verify != CLI_VERIFY_OFF)
         CLI_TRY(cli_verification_require_gmp());
+    cli_watch watch = {.request = request, .context = context};
+    cli_watch_begin(&watch, query->start, cli_estimate_nth(query, request->nth.value));
     gpusieve_status status = gpusieve_query_nth(context, query, request->nth.value, &answer->prime);
+    cli_exit code = cli_watch_end(
+        &watch, status == GPUSIEVE_END ? CLI_FAILED : cli_library_check(request, context, status));
+    if (code == CLI_INTERRUPTED)
+        cli_interruption_tell_loss(request, watch.next);
     if (status == GPUSIEVE_END)
         return CLI_FAIL(CLI_FAILED,
                         "--nth '%s': there are fewer such %s above %" PRIu64 " and below 2^64",
                         request->nth.text, query->tuplet != 0 ? "tuplets" : "primes", above);
-    CLI_TRY(cli_library_check(request, context, status));
+    CLI_TRY(code);
     cli_report_keep(context, &answer->kept);
     if (request->verify == CLI_VERIFY_OFF)
         return CLI_OK;

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -175,6 +176,37 @@ static cli_exit set_plot(const cli_option *option, const char *text, cli_request
     return read_path(option, text, &request->plot);
 }
 
+static cli_exit set_checkpoint(const cli_option *option, const char *text, cli_request *request)
+{
+    return read_path(option, text, &request->checkpoint_path);
+}
+
+static cli_exit set_checkpoint_seconds(const cli_option *option, const char *text,
+                                       cli_request *request)
+{
+    char *end = NULL;
+    double seconds = strtod(text, &end);
+    if (*end != '\0' || !isfinite(seconds) || seconds <= 0)
+        return CLI_FAIL(CLI_USAGE, "--%s '%s' is not a number of seconds above 0", option->name,
+                        text);
+    request->checkpoint_seconds = seconds;
+    return CLI_OK;
+}
+
+static cli_exit set_progress(const cli_option *option, const char *text, cli_request *request)
+{
+    (void)option, (void)text;
+    request->progress = CLI_PROGRESS_LINES;
+    return CLI_OK;
+}
+
+static cli_exit set_quiet(const cli_option *option, const char *text, cli_request *request)
+{
+    (void)option, (void)text;
+    request->progress = CLI_PROGRESS_NONE;
+    return CLI_OK;
+}
+
 static cli_exit choose_check(const cli_option *option, const char *text, cli_request *request)
 {
     if (request->input != NULL)
@@ -229,7 +261,7 @@ const cli_choice cli_formats[] = {
 static const cli_choice verify_modes[] = {{"full", CLI_VERIFY_FULL}, {NULL, 0}};
 
 static const char query[] = "Query", selection[] = "Selection (default: all primes)",
-                  output[] = "Output", hardware[] = "Hardware",
+                  output[] = "Output", long_runs[] = "Long runs", hardware[] = "Hardware",
                   tuning[] = "Tuning (changes the speed, never the result)", about[] = "About";
 
 /* clang-format off */
@@ -303,6 +335,19 @@ const cli_option cli_options[] = {
      .help = "print where the time went, on standard error",
      .handle = set_time},
 
+    {.name = "progress", .group = long_runs,
+     .help = "show progress as plain lines, in place of a terminal's bar",
+     .handle = set_progress},
+    {.name = "quiet", .letter = 'q', .group = long_runs,
+     .help = "show no progress",
+     .handle = set_quiet},
+    {.name = "checkpoint", .argument = "FILE", .group = long_runs,
+     .help = "save the run in FILE; the same command resumes from it",
+     .handle = set_checkpoint},
+    {.name = "checkpoint-every", .argument = "SECONDS", .group = long_runs,
+     .help = "the time between saves (default: 30)",
+     .handle = set_checkpoint_seconds},
+
     {.name = "backend", .argument = "NAME", .group = hardware,
      .help = "auto (whichever finishes first; the default), gpu or cpu",
      .handle = set_choice, .setting = GPUSIEVE_BACKEND, .choices = backends},
@@ -333,6 +378,9 @@ const cli_option cli_options[] = {
     {.name = "grid-size", .argument = "N", .group = tuning,
      .help = "most GPU blocks a launch",
      .handle = set_positive, .setting = GPUSIEVE_GRID_SIZE},
+    {.name = "piece-size", .argument = "N", .group = tuning,
+     .help = "most numbers a piece, the unit of progress and of saves",
+     .handle = set_positive, .setting = GPUSIEVE_PIECE_SIZE},
     {.name = "simd", .argument = "NAME", .group = tuning,
      .help = "CPU instructions: auto, portable, avx2 or avx512",
      .handle = set_choice, .setting = GPUSIEVE_SIMD, .choices = instruction_sets},

@@ -2,11 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "cli/file.h"
+#include "cli/signals.h"
+#include "cli/terminal.h"
 
 enum {
     PIPE_BYTES = 1 << 20 /* the most that Linux gives an ordinary user */
@@ -60,36 +62,74 @@ static cli_exit open_named(const char *path, cli_output *output)
 cli_exit cli_output_open(const char *path, cli_output *output)
 {
     *output = (cli_output){.file = STDOUT_FILENO, .name = "standard output", .is_standard = true};
-    /* A file-size limit then fails the write, instead of killing the process. */
-    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     if (path != NULL && strcmp(path, "-") != 0)
         CLI_TRY(open_named(path, output));
-    /* Only a matter of speed, and refused by all but pipes. */
-    (void)fcntl(output->file, F_SETPIPE_SZ, PIPE_BYTES);
+    struct stat opened;
+    output->is_pipe =
+        fstat(output->file, &opened) == 0 && (S_ISFIFO(opened.st_mode) || S_ISSOCK(opened.st_mode));
+    output->is_terminal = isatty(output->file);
+    /* Only a matter of speed. */
+    if (output->is_pipe)
+        (void)fcntl(output->file, F_SETPIPE_SZ, PIPE_BYTES);
     return CLI_OK;
 }
 
-cli_exit cli_output_write(const cli_output *output, const void *bytes, size_t size)
+cli_exit cli_output_open_result(const cli_request *request, cli_output *output)
 {
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(output->file, (const char *)bytes + done, size - done);
-        if (written >= 0)
-            done += (size_t)written;
-        else if (errno == EAGAIN) /* the parent left it non-blocking */
-            (void)poll(&(struct pollfd){.fd = output->file, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            return failed(output);
-    }
+    cli_kept *kept = cli_checkpoint_stream(request->checkpoint);
+    if (kept == NULL)
+        return cli_output_open(request->output, output);
+    *output = (cli_output){
+        .file = -1, .is_partial = true, .checkpoint = request->checkpoint, .kept = kept};
     return CLI_OK;
 }
 
-cli_exit cli_output_rewind(const cli_output *output)
+void cli_output_postpone(cli_output *output)
 {
-    return lseek(output->file, 0, SEEK_SET) == 0 ? CLI_OK : failed(output);
+    if (!output->is_partial || output->file < 0)
+        return;
+    close(output->file);
+    cli_partial_discard(&output->partial);
+    output->file = -1;
+}
+
+/* A reader may keep this waiting for ever. */
+static bool write_to_stream(const cli_output *output, const char *bytes, size_t size)
+{
+    cli_signals_begin_write();
+    if (output->is_terminal)
+        cli_terminal_take();
+    bool is_written = cli_file_write(output->file, bytes, size);
+    if (output->is_terminal)
+        cli_terminal_give_back(size > 0 && bytes[size - 1] != '\n');
+    cli_signals_end_write();
+    return is_written;
+}
+
+cli_exit cli_output_write(cli_output *output, const void *bytes, size_t size)
+{
+    if (output->kept != NULL)
+        return cli_kept_write(output->kept, bytes, size);
+    if (output->file < 0)
+        CLI_TRY(open_named(output->name, output));
+    bool is_written = output->is_partial ? cli_file_write(output->file, bytes, size)
+                                         : write_to_stream(output, bytes, size);
+    return is_written ? CLI_OK : failed(output);
+}
+
+cli_exit cli_output_write_header(const cli_output *output, const void *bytes, size_t size)
+{
+    if (output->kept != NULL)
+        return cli_kept_write_header(output->kept, bytes);
+    return cli_file_overwrite(output->file, bytes, size) ? CLI_OK : failed(output);
 }
 
 cli_exit cli_output_close(cli_output *output, cli_exit outcome)
 {
+    if (output->kept != NULL)
+        return outcome == CLI_OK ? cli_checkpoint_finish_stream(output->checkpoint) : outcome;
+    if (output->file < 0)
+        return outcome;
     if (!output->is_standard && close(output->file) != 0 && outcome == CLI_OK)
         outcome = failed(output);
     if (!output->is_partial)

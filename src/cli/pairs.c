@@ -2,6 +2,7 @@
 
 #include "cli/actions.h"
 #include "cli/options.h"
+#include "cli/partial.h"
 
 typedef enum {
     ALL_PRIMES,
@@ -63,6 +64,33 @@ static cli_exit refuse(const char *option, const cli_request *request, const cha
                     advice);
 }
 
+bool cli_pairs_is_streamed(const cli_request *request)
+{
+    return request->chosen->action == &cli_list_action || request->step.text != NULL ||
+           request->min_gap.text != NULL;
+}
+
+static cli_exit check_checkpoint(const cli_request *request)
+{
+    if (request->checkpoint_path == NULL && request->checkpoint_seconds > 0)
+        return CLI_FAIL(CLI_USAGE, "--checkpoint-every needs --checkpoint FILE");
+    if (request->checkpoint_path == NULL)
+        return CLI_OK;
+    if (reducer_of(request)->action == NULL)
+        return refuse("checkpoint", request, "");
+    if (cli_partial_collide(request->checkpoint_path, request->output) ||
+        cli_partial_collide(request->checkpoint_path, request->plot))
+        return CLI_FAIL(CLI_USAGE, "--checkpoint needs a file of its own, not '%s'",
+                        request->checkpoint_path);
+    if (request->verify != CLI_VERIFY_OFF)
+        return CLI_FAIL(CLI_USAGE, "--checkpoint cannot be combined with --verify, which vouches "
+                                   "only for a run that it has seen whole");
+    if (cli_pairs_is_streamed(request) && request->output == NULL)
+        return CLI_FAIL(CLI_USAGE, "--checkpoint with a streamed result needs --output FILE, as "
+                                   "standard output cannot be resumed");
+    return CLI_OK;
+}
+
 cli_exit cli_pairs_check(const cli_request *request)
 {
     const cli_action *action = request->chosen->action;
@@ -82,10 +110,12 @@ cli_exit cli_pairs_check(const cli_request *request)
         return refuse("output", request, "; it goes with --list, --gaps, --step or --mod alone");
     if (request->plot != NULL && kind < TABLE)
         return refuse("plot", request, "; it goes with --gaps, --step or --mod alone");
+    if (cli_partial_collide(request->plot, request->output))
+        return CLI_FAIL(CLI_USAGE, "--plot needs a file of its own, not '%s'", request->plot);
     if (request->format.text != NULL && !action->takes_format)
         return refuse("format", request, "");
     if (request->verify != CLI_VERIFY_OFF && !action->takes_range && !action->takes_numbers &&
         !action->takes_start)
         return refuse("verify", request, "");
-    return CLI_OK;
+    return check_checkpoint(request);
 }

@@ -7,4 +7,7 @@
 /* Refuse, by name, any option that the request's action has no use for. */
 cli_exit cli_pairs_check(const cli_request *request);
 
+/* Whether the result is written while the run goes on. */
+bool cli_pairs_is_streamed(const cli_request *request);
+
 #endif

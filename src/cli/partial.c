@@ -13,51 +13,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGPIPE, SIGTERM,
-                                    SIGXCPU, SIGUSR1, SIGUSR2, SIGALRM};
-
-enum {
-    MOST_UNFINISHED = 2 /* a result and its plot */
-};
-
-static const cli_partial *_Atomic unfinished[MOST_UNFINISHED];
-
-/* False if no slot holds `before`. */
-static bool replace_unfinished(const cli_partial *before, const cli_partial *after)
-{
-    for (size_t i = 0; i < MOST_UNFINISHED; i++) {
-        if (unfinished[i] == before) {
-            unfinished[i] = after;
-            return true;
-        }
-    }
-    return false;
-}
-
-static void remove_and_die(int number)
-{
-    for (size_t i = 0; i < MOST_UNFINISHED; i++) {
-        const cli_partial *partial = unfinished[i];
-        if (partial != NULL)
-            unlink(partial->temporary);
-    }
-    /* Not SA_RESETHAND: a second signal could then kill us on another thread before the unlink. */
-    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
-    raise(number);
-}
-
-/* A signal that is ignored, as under nohup, stays so. */
-static void catch_signals(sigset_t *caught)
-{
-    sigemptyset(caught);
-    for (size_t i = 0; i < sizeof fatal_signals / sizeof *fatal_signals; i++) {
-        struct sigaction before;
-        if (sigaction(fatal_signals[i], NULL, &before) != 0 || before.sa_handler == SIG_IGN)
-            continue;
-        sigaction(fatal_signals[i], &(struct sigaction){.sa_handler = remove_and_die}, NULL);
-        sigaddset(caught, fatal_signals[i]);
-    }
-}
+#include "cli/file.h"
+#include "cli/signals.h"
 
 /* Make `path` lead to `name`, taken from the folder that `path` is in. */
 static bool move_to(char path[PATH_MAX], const char *name)
@@ -106,6 +63,32 @@ int cli_partial_descriptor(const char *path)
     return access(path, F_OK) == 0 && follow_links(path, target) ? descriptor_at(target) : -1;
 }
 
+bool cli_partial_can_replace(const char *path)
+{
+    struct stat named;
+    return strcmp(path, "-") != 0 && cli_partial_descriptor(path) < 0 &&
+           (stat(path, &named) != 0 || S_ISREG(named.st_mode));
+}
+
+bool cli_partial_name(const char *path, cli_partial *partial)
+{
+    if ((access(path, F_OK) != 0 && errno != ENOENT) || !follow_links(path, partial->target))
+        return false;
+    errno = ENAMETOOLONG;
+    return snprintf(partial->temporary, PATH_MAX, "%s.gpusieve-partial", partial->target) <
+           PATH_MAX;
+}
+
+bool cli_partial_collide(const char *one, const char *other)
+{
+    cli_partial ones, others;
+    return one != NULL && other != NULL && cli_partial_can_replace(one) &&
+           cli_partial_name(one, &ones) && cli_partial_name(other, &others) &&
+           (cli_file_same_name(ones.target, others.target) ||
+            cli_file_same_name(ones.target, others.temporary) ||
+            cli_file_same_name(ones.temporary, others.target));
+}
+
 static mode_t new_file_mode(void)
 {
     mode_t mask = umask(0);
@@ -113,42 +96,23 @@ static mode_t new_file_mode(void)
     return DEFFILEMODE & ~mask;
 }
 
-/* Whether an unfinished file is to take this name. Its temporary file shows which folder it is in.
- */
-static bool is_claimed(const char target[PATH_MAX])
-{
-    for (size_t i = 0; i < MOST_UNFINISHED; i++) {
-        const cli_partial *other = unfinished[i];
-        if (other == NULL || strcmp(basename(other->target), basename(target)) != 0)
-            continue;
-        char beside[PATH_MAX];
-        memcpy(beside, target, sizeof beside);
-        if (move_to(beside, basename(other->temporary)) && access(beside, F_OK) == 0)
-            return true;
-    }
-    return false;
-}
-
 int cli_partial_create(const char *path, const struct stat *older, cli_partial *partial)
 {
     /* A rename asks only the folder's leave, and would replace a read-only file. */
     if ((older != NULL && access(path, W_OK) != 0) || !follow_links(path, partial->target))
         return -1;
-    if (is_claimed(partial->target)) {
-        errno = EBUSY;
-        return -1;
-    }
     memcpy(partial->temporary, partial->target, sizeof partial->temporary);
     if (!move_to(partial->temporary, "gpusieve-partial-XXXXXX"))
         return -1;
 
-    sigset_t caught, before;
-    catch_signals(&caught);
-    pthread_sigmask(SIG_BLOCK, &caught, &before);
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    bool has_room = cli_signals_remove_on_end(NULL, partial->temporary);
     errno = EMFILE;
-    int file = replace_unfinished(NULL, partial) ? mkostemp(partial->temporary, O_CLOEXEC) : -1;
+    int file = has_room ? mkostemp(partial->temporary, O_CLOEXEC) : -1;
     if (file < 0)
-        replace_unfinished(partial, NULL);
+        cli_signals_remove_on_end(partial->temporary, NULL);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 
     /* Some file systems have no modes, and refuse; the file then stays as private as they allow. */
@@ -161,12 +125,12 @@ bool cli_partial_publish(const cli_partial *partial)
 {
     if (rename(partial->temporary, partial->target) != 0)
         return false;
-    replace_unfinished(partial, NULL);
+    cli_signals_remove_on_end(partial->temporary, NULL);
     return true;
 }
 
 void cli_partial_discard(const cli_partial *partial)
 {
     unlink(partial->temporary);
-    replace_unfinished(partial, NULL);
+    cli_signals_remove_on_end(partial->temporary, NULL);
 }

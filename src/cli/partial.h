@@ -18,6 +18,16 @@ typedef struct {
  * not ours to replace. */
 int cli_partial_descriptor(const char *path);
 
+/* Whether `path` leads to a regular file, or to none yet. */
+bool cli_partial_can_replace(const char *path);
+
+/* Only work out names, with a temporary one that is the same in every run. False, with errno set,
+ * if that fails. */
+bool cli_partial_name(const char *path, cli_partial *partial);
+
+/* Whether writing one file would replace the other. Either may be NULL. */
+bool cli_partial_collide(const char *one, const char *other);
+
 /* `older` describes the file at `path`, or is NULL. Returns a descriptor, or -1 with errno set.
  * *partial must stay in place until it is published or discarded. */
 int cli_partial_create(const char *path, const struct stat *older, cli_partial *partial);

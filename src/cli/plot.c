@@ -35,6 +35,7 @@ cli_exit cli_plot_open(const char *path, const gpusieve_query *query, cli_plot *
     if (made->output.is_standard)
         return cli_plot_close(made, CLI_FAIL(CLI_USAGE, "--plot needs a file of its own, as the "
                                                         "result takes standard output"));
+    cli_output_postpone(&made->output);
     made->chart.query = query;
     made->chart.svg = fmemopen(made->picture, sizeof made->picture, "w");
     if (made->chart.svg == NULL)

@@ -1,8 +1,10 @@
 #include "cli/reducer.h"
 
+#include "cli/interruption.h"
 #include "cli/library.h"
 #include "cli/report.h"
 #include "cli/verification.h"
+#include "cli/watch.h"
 
 typedef struct {
     const cli_reducer *reducer;
@@ -42,8 +44,8 @@ static bool count_again(void *user, verify_range range, uint64_t *count)
 {
     reduction *job = user;
     gpusieve_query query = query_over(job, range);
-    job->outcome = cli_library_check(job->request, job->context,
-                                     gpusieve_query_count(job->context, &query, count));
+    cli_watch watch = {.request = job->request, .context = job->context};
+    job->outcome = cli_watch_count(&watch, &query, count);
     return job->outcome == CLI_OK;
 }
 
@@ -54,14 +56,40 @@ static int note_piece(void *user, uint64_t first, uint64_t last)
            !cli_table_flush(&sinks->table);
 }
 
+/* Gaps go on from the last prime, so that the one across the border is found. */
+static void tell_interruption(const reduction *job, uint64_t next)
+{
+    const cli_request *request = job->request;
+    const verify_summary *summary = &job->summary;
+    bool is_streamed = job->reducer->print == NULL;
+    if (request->step.text != NULL)
+        next = job->sinks.past_last_step;
+    if (is_streamed && job->sinks.table.output.is_partial)
+        cli_interruption_tell_loss(request, next);
+    else if (cli_interruption_tell(request, next, job->reducer->has_gaps ? summary->last : 0,
+                                   is_streamed ? "its rows are written" : "result so far:") &&
+             !is_streamed)
+        job->reducer->print(request, summary, &(cli_table){.stream = stderr});
+}
+
 static cli_exit run_sieve(reduction *job)
 {
-    gpusieve_set_progress(job->context, note_piece, &job->sinks);
-    cli_exit code = ask(job, job->request->query, &job->sinks, &job->summary);
-    gpusieve_set_progress(job->context, NULL, NULL);
-    CLI_TRY(code);
-    cli_report_keep(job->context, &job->kept);
-    return cli_table_flush(&job->sinks.table) ? CLI_OK : CLI_FAILED;
+    const gpusieve_query *query = &job->request->query;
+    cli_watch watch = {.request = job->request,
+                       .context = job->context,
+                       .stream = job->reducer->print == NULL ? &job->sinks.table.output : NULL,
+                       .note_piece = note_piece,
+                       .user = &job->sinks};
+    cli_watch_begin(&watch, query->start, query->stop);
+    cli_exit code = ask(job, *query, &job->sinks, &job->summary);
+    if (!cli_table_flush(&job->sinks.table) && code != CLI_MISMATCH)
+        code = CLI_FAILED;
+    code = cli_watch_end(&watch, code);
+    if (code == CLI_INTERRUPTED)
+        tell_interruption(job, watch.next);
+    if (code == CLI_OK)
+        cli_report_keep(job->context, &job->kept);
+    return code;
 }
 
 static cli_exit run_and_verify(reduction *job)
@@ -128,7 +156,9 @@ cli_exit cli_reducer_run(const cli_reducer *reducer, const cli_request *request,
                          gpusieve_context *context)
 {
     reduction job = {.reducer = reducer, .request = request, .context = context};
-    CLI_TRY(cli_table_open(request->output, &job.sinks.table));
+    CLI_TRY(cli_table_open(request, &job.sinks.table));
+    if (reducer->print != NULL)
+        cli_output_postpone(&job.sinks.table.output);
     /* The table is closed first, so that a plot that cannot be written does not lose it. */
     cli_exit code = cli_table_close(&job.sinks.table, answer(&job));
     code = cli_plot_close(job.sinks.plot, code);

@@ -16,8 +16,9 @@
 typedef struct {
     cli_table table;
     bool rows_are_json;
-    cli_plot *plot;      /* NULL without --plot */
-    verify_audit *audit; /* NULL without --verify; sees each row before it is written */
+    uint64_t past_last_step; /* 1 + the x of the latest row of --step */
+    cli_plot *plot;          /* NULL without --plot */
+    verify_audit *audit;     /* NULL without --verify; sees each row before it is written */
 } cli_sinks;
 
 typedef struct {
@@ -30,7 +31,8 @@ typedef struct {
 typedef struct {
     const char *name;
     bool has_sum, has_gaps;
-    /* *summary starts empty, but with room for the request's classes. */
+    /* *summary starts empty, but with room for the request's classes. After an interrupt it
+     * holds the answer so far. */
     cli_exit (*ask)(const cli_question *question, verify_summary *summary);
     /* The plain answer; NULL if the rows that `ask` wrote are all of it. */
     void (*print)(const cli_request *request, const verify_summary *summary, cli_table *table);

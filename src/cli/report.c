@@ -41,6 +41,8 @@ void cli_report_print(const gpusieve_report *report)
     fprintf(stderr, "%-12s %s (%s), %" PRIu32 " thread%s, wheel %" PRIu32 "\n", "backend",
             backend_name(report), report->device, report->threads, report->threads == 1 ? "" : "s",
             report->wheel);
+    if (report->backend == GPUSIEVE_BACKEND_GPU)
+        fprintf(stderr, "%-12s %" PRIu64 "\n", "spot checks", report->spot_checks);
     timings times = timings_of(report);
     for (int i = 0; i < PHASES; i++)
         cli_report_print_seconds(times.phase[i].label, times.phase[i].seconds);
@@ -94,6 +96,7 @@ void cli_report_write(cli_json *json, const gpusieve_report *report)
     cli_json_integer(json, "threads", report->threads);
     cli_json_integer(json, "wheel", report->wheel);
     cli_json_integer(json, "pieces", report->pieces);
+    cli_json_integer(json, "spot_checks", report->spot_checks);
     cli_json_open(json, "seconds", '{');
     timings times = timings_of(report);
     for (int i = 0; i < PHASES; i++)

@@ -238,6 +238,19 @@ cli_exit cli_request_parse(int argc, char **argv, cli_request *request)
     return request->chosen->action->takes_range ? resolve_range(request) : refuse_range(request);
 }
 
+cli_format cli_request_format(const cli_request *request)
+{
+    if (request->format.text != NULL)
+        return (cli_format)request->format.value;
+    bool is_named_list = request->output != NULL && request->chosen->action->takes_format;
+    const char *extension = is_named_list ? strrchr(request->output, '.') : NULL;
+    for (const cli_choice *format = cli_formats; extension && format->word != NULL; format++)
+        if (strcasecmp(extension + 1, format->word) == 0)
+            return (cli_format)format->value;
+    return CLI_FORMAT_TEXT;
+}
+
+/* Lines never get shorter, so once one is as long as the last, a division counts the rest. */
 void cli_request_free(cli_request *request)
 {
     free(request->numbers);

@@ -6,8 +6,10 @@
 
 #include "api/gpusieve.h"
 #include "cli/devices.h"
+#include "cli/format.h"
 #include "cli/message.h"
 
+typedef struct cli_checkpoint cli_checkpoint;
 typedef struct cli_option cli_option;
 typedef struct cli_request cli_request;
 
@@ -34,6 +36,12 @@ typedef enum {
     CLI_VERIFY_FULL
 } cli_verify_mode;
 
+typedef enum {
+    CLI_PROGRESS_BAR, /* on a terminal */
+    CLI_PROGRESS_LINES,
+    CLI_PROGRESS_NONE
+} cli_progress_mode;
+
 enum {
     CLI_SETTINGS = GPUSIEVE_SPOT_CHECKS + 1 /* past the last that has an option */
 };
@@ -53,12 +61,19 @@ struct cli_request {
     cli_argument format;                 /* a cli_format */
     cli_devices devices;
     cli_verify_mode verify;
+    cli_progress_mode progress;
+    const char *checkpoint_path; /* or NULL */
+    double checkpoint_seconds;   /* 0 if not given */
+    cli_checkpoint *checkpoint;  /* that file, while the action runs */
     bool time, json;
 };
 
 /* Read the command line, or say what is wrong with it. Call it once: getopt keeps state.
  * Whatever the outcome, call cli_request_free(). */
 cli_exit cli_request_parse(int argc, char **argv, cli_request *request);
+
+/* Of the output: as --format says, or else for a list as its extension does. */
+cli_format cli_request_format(const cli_request *request);
 
 void cli_request_free(cli_request *request);
 

@@ -8,7 +8,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "cli/terminal.h"
+
 enum {
+    MOST_DOOMED = 2, /* a result and its plot */
     STALL_MICROSECONDS = 100000,
     /* mpirun and timeout pass on a signal that the process has just had as one of its group. */
     ECHO_MILLISECONDS = 50
@@ -17,12 +20,12 @@ enum {
 static const struct {
     int number;
     bool deferrable;
-} ENDINGS[] = {{SIGINT, true},   {SIGTERM, true}, {SIGHUP, true},   {SIGUSR1, true},
-               {SIGUSR2, true},  {SIGXCPU, true}, {SIGQUIT, false}, {SIGPIPE, false},
-               {SIGXFSZ, false}, {SIGALRM, false}};
+} ENDINGS[] = {{SIGINT, true},   {SIGTERM, true},  {SIGHUP, true},
+               {SIGUSR1, true},  {SIGUSR2, true},  {SIGXCPU, true},
+               {SIGQUIT, false}, {SIGPIPE, false}, {SIGALRM, false}};
 
 static gpusieve_context *_Atomic deferred_for, *_Atomic second_context;
-static const char *_Atomic doomed_file;
+static const char *_Atomic doomed_files[MOST_DOOMED];
 static atomic_int asked;
 static atomic_llong asked_at;
 static atomic_uint write_marks, marks_last_seen; /* odd during a write */
@@ -36,10 +39,14 @@ static long long milliseconds(void)
 
 static void die_of(int number)
 {
-    const char *path = doomed_file;
-    if (path != NULL)
-        unlink(path);
-    signal(number, SIG_DFL);
+    for (size_t i = 0; i < MOST_DOOMED; i++) {
+        const char *path = doomed_files[i];
+        if (path != NULL)
+            unlink(path);
+    }
+    cli_terminal_erase();
+    /* Not SA_RESETHAND: a second signal could then kill us on another thread before the unlink. */
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     raise(number);
 }
 
@@ -124,10 +131,16 @@ void cli_signals_end_write(void)
     write_marks++;
 }
 
-void cli_signals_remove_on_end(const char *path)
+bool cli_signals_remove_on_end(const char *before, const char *after)
 {
-    doomed_file = path;
     install_once();
+    for (size_t i = 0; i < MOST_DOOMED; i++) {
+        if (doomed_files[i] == before) {
+            doomed_files[i] = after;
+            return true;
+        }
+    }
+    return false;
 }
 
 int cli_signals_exit(cli_exit code)

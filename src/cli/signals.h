@@ -24,8 +24,9 @@ int cli_signals_asked(void);
 void cli_signals_begin_write(void);
 void cli_signals_end_write(void);
 
-/* Remove this file if a signal ends the process; NULL for none. */
-void cli_signals_remove_on_end(const char *path);
+/* Of up to two files that are removed if a signal ends the process, replace `before` by `after`.
+ * NULL is no file. False if `before` is not one of them. */
+bool cli_signals_remove_on_end(const char *before, const char *after);
 
 /* The status for main(). A run that a signal cut short dies of it here, as shells expect. */
 int cli_signals_exit(cli_exit code);

@@ -20,11 +20,12 @@ static const char *in_decimal(verify_wide value, decimal *room)
 static cli_exit ask(const cli_question *question, verify_summary *summary)
 {
     gpusieve_sum sum = {0};
-    CLI_TRY(cli_library_check(question->request, question->context,
-                              gpusieve_query_sum(question->context, &question->query, &sum)));
+    cli_exit code =
+        cli_library_check(question->request, question->context,
+                          gpusieve_query_sum(question->context, &question->query, &sum));
     summary->count = sum.count;
     summary->sum = (verify_wide)sum.high << 64 | sum.low;
-    return CLI_OK;
+    return code;
 }
 
 static void print(const cli_request *request, const verify_summary *summary, cli_table *table)

@@ -12,12 +12,13 @@ typedef struct {
     FILE *stream; /* write here; the functions below tell whether that worked */
     cli_output output;
     bool failed;
+    bool has_header; /* from an earlier run */
     uint64_t rows;
     double flushed_at;
 } cli_table;
 
-/* As cli_output_open(). After a success, call cli_table_close(). */
-cli_exit cli_table_open(const char *path, cli_table *table);
+/* As cli_output_open_result(). After a success, call cli_table_close(). */
+cli_exit cli_table_open(const cli_request *request, cli_table *table);
 
 /* Each is false once a write has failed, which has then been reported. */
 bool cli_table_end_row(cli_table *table);

@@ -5,6 +5,7 @@
 
 #include "cli/flaw.h"
 #include "cli/library.h"
+#include "cli/watch.h"
 #include "core/clock.h"
 
 static const double SAMPLE_SECONDS = 3;
@@ -18,13 +19,17 @@ typedef struct {
 static bool run_sieve(void *user, const verify_run *run)
 {
     sieve_call *call = user;
-    gpusieve_set_progress(call->context, run->note_piece, run->cover);
+    cli_watch watch = {.request = call->request,
+                       .context = call->context,
+                       .note_piece = run->note_piece,
+                       .user = run->cover};
     gpusieve_query query = call->request->query;
     query.start = run->range.first;
     query.stop = run->range.last;
+    cli_watch_begin(&watch, query.start, query.stop);
     call->status =
         gpusieve_query_count_bins(call->context, &query, run->cuts, run->cut_count, run->counts);
-    gpusieve_set_progress(call->context, NULL, NULL);
+    cli_watch_end(&watch, CLI_OK);
     return call->status == GPUSIEVE_OK;
 }
 
