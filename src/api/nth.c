@@ -8,7 +8,8 @@
 
 enum {
     BINS = 256,
-    LISTED = 100000 /* fewer are quicker to list than to count again */
+    LISTED_AT_LEAST = 64,    /* too few to estimate from */
+    LISTED_MEMBERS = 2000000 /* fewer are quicker to list than to count again */
 };
 
 /* The index of the last prime below 2^64: a larger n is refused at once. */
@@ -96,7 +97,9 @@ static gpusieve_status find(gpusieve_context *context, gs_query query, search *s
 
     gs_list list = {.sink = pass_over, .user = state};
     for (uint64_t last = query.stop;; query.start = query.stop + 1) {
-        bool lists = state->left <= LISTED || query.selector.is_scant;
+        uint64_t reach = gs_reach_of(&query.selector, query.start, (double)state->left);
+        bool lists = query.selector.is_scant || state->left <= LISTED_AT_LEAST ||
+                     (reach - query.start) / gs_max(query.selector.modulus, 1) < LISTED_MEMBERS;
         double wanted = (double)state->left + (lists ? 4 * sqrt((double)state->left) + 8 : 0);
         query.stop = query.progress_stop =
             gs_min(last, gs_reach_of(&query.selector, query.start, wanted));

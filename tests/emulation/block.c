@@ -8,6 +8,7 @@
  */
 #include "tests/emulation/block.h"
 
+#include <cuda_runtime_api.h>
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -109,7 +110,7 @@ static halt run_warp(uint32_t warp)
     return reason;
 }
 
-static void run_block(void)
+static void run_block(size_t shared_bytes)
 {
     static uint32_t turn;
     uint32_t warps = blockDim.x / WARP;
@@ -121,6 +122,8 @@ static void run_block(void)
             require(i == 0 || reached == reason, "a barrier is not reached by every thread");
             reason = reached;
         }
+        if (emulated.dead_word < shared_bytes / sizeof *tile_words)
+            tile_words[emulated.dead_word] &= ~emulated.dead_bits;
     }
 }
 
@@ -137,7 +140,7 @@ void emulated_grid(dim3 blocks, uint32_t threads, size_t shared_bytes,
     for (blockIdx.y = 0; blockIdx.y < blocks.y; blockIdx.y++)
         for (blockIdx.x = 0; blockIdx.x < blocks.x; blockIdx.x++) {
             memset(shared, RUBBISH, shared_bytes);
-            run_block();
+            run_block(shared_bytes);
         }
     for (size_t i = 0; i < GUARD_BYTES; i++)
         require(shared[shared_bytes + i] == RUBBISH, "shared memory was written past its end");

@@ -88,6 +88,7 @@ typedef struct {
     long failing_call;                  /* the call that fails, counting from 1; 0 for none */
     const void *host_pointer;           /* any other pointer counts as the device's */
     size_t used_bytes, most_used_bytes; /* of device memory */
+    unsigned dead_word, dead_bits;      /* of shared memory: they lose what is stored */
     long held; /* allocations, streams and events that are not yet released */
 } emulated_machine;
 

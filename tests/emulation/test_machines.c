@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "kernels/layout.h"
 #include "tests/engine.h"
 
 ENGINE_SUITE(machines);
@@ -106,23 +107,106 @@ static gpusieve_status count_and_list(void)
     return GPUSIEVE_OK;
 }
 
-Test(machines, each_failing_call_is_reported_and_leaks_nothing)
+static gpusieve_status sum_and_gaps(void)
 {
-    cr_assert_eq(count_and_list(), GPUSIEVE_OK);
+    const gpusieve_gaps *gaps = NULL;
+    gpusieve_sum sum;
+    set(GPUSIEVE_SPOT_CHECKS, GPUSIEVE_SPOT_CHECKS_ALWAYS);
+    GS_TRY(gpusieve_query_sum(context, &(gpusieve_query){0, 9999}, &sum));
+    GS_TRY(gpusieve_query_gaps(context, &(gpusieve_query){0, 9999}, 0, NULL, NULL, &gaps));
+    cr_assert(sum.low == 5736396 && gaps->count == 1228);
+    return GPUSIEVE_OK;
+}
+
+static gpusieve_status count_with_bins(void)
+{
+    uint64_t found = 0;
+    set(GPUSIEVE_METHOD, GPUSIEVE_METHOD_SIEVE);
+    set(GPUSIEVE_WHEEL, 2);
+    set(GPUSIEVE_TILE_KIB, 1);
+    set(GPUSIEVE_BLOCK_SIZE, 32);
+    GS_TRY(gpusieve_count(context, 100000000000, 100000001000, &found));
+    cr_assert_eq(found, gmp_count(100000000000, 100000001000));
+    return GPUSIEVE_OK;
+}
+
+static gpusieve_status count_on_two_devices(void)
+{
+    uint64_t found = 0;
+    set(GPUSIEVE_PIECE_SIZE, 5000);
+    GS_TRY(gpusieve_set_devices(context, (uint32_t[]){0, 0}, 2));
+    GS_TRY(gpusieve_count(context, 0, 9999, &found));
+    cr_assert_eq(found, 1229);
+    return GPUSIEVE_OK;
+}
+
+static void fail_each_call_of(gpusieve_status (*work)(void))
+{
+    cr_assert_eq(work(), GPUSIEVE_OK);
     const long calls = emulated.calls;
-    cr_assert_gt(calls, 60);
+    cr_assert_gt(calls, 20);
     for (long call = 1; call <= calls; call++) {
         close_context();
         cr_assert_eq(emulated.held, 0);
         open_context();
         emulated.failing_call = emulated.calls + call;
-        if (count_and_list() != GPUSIEVE_OK)
+        if (work() != GPUSIEVE_OK)
             cr_assert(strstr(gpusieve_message(context), "planted failure"), "call %ld", call);
         else /* how many calls there are depends on which worker takes which task */
             cr_assert_lt(emulated.calls, emulated.failing_call, "call %ld", call);
         emulated.failing_call = 0;
-        cr_assert_eq(count_and_list(), GPUSIEVE_OK);
+        cr_assert_eq(work(), GPUSIEVE_OK);
     }
+}
+
+Test(machines, each_failing_call_of_a_count_or_list_is_reported_and_leaks_nothing)
+{
+    fail_each_call_of(count_and_list);
+}
+
+Test(machines, each_failing_call_of_a_reducer_or_spot_check_is_reported_and_leaks_nothing)
+{
+    fail_each_call_of(sum_and_gaps);
+}
+
+Test(machines, each_failing_call_for_large_primes_is_reported_and_leaks_nothing)
+{
+    fail_each_call_of(count_with_bins);
+}
+
+Test(machines, each_failing_call_on_two_devices_is_reported_and_leaks_nothing)
+{
+    fail_each_call_of(count_on_two_devices);
+}
+
+static int note_last(void *user, uint64_t first, uint64_t last)
+{
+    (void)first;
+    *(uint64_t *)user = last;
+    return 0;
+}
+
+/* Each piece is one tile, so that all are checked, and starts with a multiple of 3. */
+Test(machines, a_lost_bit_fails_a_spot_check_and_its_piece_is_not_merged)
+{
+    const gpusieve_query query = {3000003, 3060002};
+    uint64_t found = 0, merged = 0, *primes = NULL;
+    size_t listed = 0;
+    set(GPUSIEVE_SPOT_CHECKS, GPUSIEVE_SPOT_CHECKS_ALWAYS);
+    set(GPUSIEVE_WHEEL, 2);
+    set(GPUSIEVE_PIECE_SIZE, 6000);
+    cr_assert_eq(gpusieve_set_progress(context, note_last, &merged), GPUSIEVE_OK);
+
+    emulated.dead_word = GS_SKEW;
+    emulated.dead_bits = 1;
+    cr_assert_eq(gpusieve_query_count(context, &query, &found), GPUSIEVE_ERR_MISMATCH);
+    cr_assert(strstr(gpusieve_message(context), "spot check FAILED") && found == 0 && merged == 0);
+    emulated.dead_bits = UINT32_MAX;
+    cr_assert_eq(gpusieve_query_primes(context, &query, &primes, &listed), GPUSIEVE_ERR_MISMATCH);
+    cr_assert(!primes && merged == 0);
+
+    emulated.dead_bits = 0;
+    assert_count_is_gmps(query.start, query.stop);
 }
 
 Test(machines, the_callers_device_is_left_alone)
