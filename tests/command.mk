@@ -2,7 +2,7 @@
 
 # The command, with tests/faults linked in between the library's files.
 WRAPPED := gs_count_clear_bits gs_wheel_build gs_dealer_next gpusieve_is_prime \
-	gpusieve_count_classes \
+	gpusieve_count_classes gpusieve_query_count \
 	$(addprefix gpusieve_query_,batches text_batches count_bins nth sum steps gaps members)
 FAULT_SOURCES := $(filter-out tests/faults/device.c,$(wildcard tests/faults/*.c))
 ifneq ($(NVCC),)

@@ -2,13 +2,11 @@
 
 #include <inttypes.h>
 
-/* A tuplet that starts before `next` and reaches it is in neither part, unless they overlap. */
-static uint64_t start_of_rest(const gpusieve_query *query, uint64_t next)
+uint64_t cli_interruption_overlap(const gpusieve_query *query)
 {
     uint64_t members[GPUSIEVE_MOST_MEMBERS] = {0};
     size_t count = gpusieve_query_members(query, 0, members);
-    uint64_t span = count > 0 ? members[count - 1] : 0;
-    return next - query->start > span ? next - span : query->start;
+    return count > 0 ? members[count - 1] : 0;
 }
 
 bool cli_interruption_tell(const cli_request *request, uint64_t next, uint64_t start,
@@ -21,8 +19,12 @@ bool cli_interruption_tell(const cli_request *request, uint64_t next, uint64_t s
         cli_say("interrupted before any part of the range was finished");
         return false;
     }
+    uint64_t last = 0;
+    if (__builtin_add_overflow(next - 1, cli_interruption_overlap(query), &last) ||
+        last > query->stop)
+        last = query->stop;
     cli_say("interrupted; finished %" PRIu64 " to %" PRIu64 "; go on from START %" PRIu64 "; %s",
-            query->start, next - 1, start != 0 ? start : start_of_rest(query, next), result);
+            query->start, last, start != 0 ? start : next, result);
     return true;
 }
 

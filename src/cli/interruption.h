@@ -5,8 +5,12 @@
 
 #include "cli/request.h"
 
-/* Say that the range is finished below `next`, and how to go on: from `start` if that is not 0.
- * `result` says where the result is. False if there is no result to tell. */
+/* The width of a tuplet, or 0. The finished range and the rest share this many numbers, since a
+ * range holds only whole tuplets. */
+uint64_t cli_interruption_overlap(const gpusieve_query *query);
+
+/* Say that the primes or tuplets that start below `next` are finished, and how to go on: from
+ * `start` if that is not 0. `result` says where the result is. False if there is none to tell. */
 bool cli_interruption_tell(const cli_request *request, uint64_t next, uint64_t start,
                            const char *result);
 

@@ -62,8 +62,11 @@ static void tell_interruption(const reduction *job, uint64_t next)
     const cli_request *request = job->request;
     const verify_summary *summary = &job->summary;
     bool is_streamed = job->reducer->print == NULL;
-    if (request->step.text != NULL)
-        next = job->sinks.past_last_step;
+    if (request->step.text != NULL) {
+        uint64_t past = job->sinks.past_last_step,
+                 overlap = cli_interruption_overlap(&request->query);
+        next = past > overlap ? past - overlap : 0;
+    }
     if (is_streamed && job->sinks.table.output.is_partial)
         cli_interruption_tell_loss(request, next);
     else if (cli_interruption_tell(request, next, job->reducer->has_gaps ? summary->last : 0,
