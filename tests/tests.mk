@@ -18,8 +18,7 @@ $(BUILD)/tests/suite: $(SUITE_OBJECTS) $(BUILD)/libgpusieve.a
 
 EMULATION := -DGS_EMULATED -Itests/emulation -Ikernels/emulation
 EMULATED_SOURCES := $(GPU_SOURCES) $(KERNEL_SOURCES) tests/engine.c tests/known.c tests/selection.c \
-	tests/transcript.c \
-	$(wildcard tests/emulation/*.c tests/test_engine_*.c)
+	tests/transcript.c $(wildcard tests/emulation/*.c tests/test_engine_*.c)
 
 $(BUILD)/emulated/tests/emulation/block.c.o: EXTRA_FLAGS := -fno-sanitize=all -fcf-protection=none
 
