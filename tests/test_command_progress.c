@@ -78,11 +78,11 @@ Test(command_progress, every_query_gives_lines_on_standard_error_if_asked)
 {
     command_expect_script(
         "i=0; for query in 1e14 '--sum 1e14' '--nth 1e12' '--gaps 1e14' '--mod 4 1e14'"
-        "  '--step 1e13 1e14' '-l 1e14 --tuplet 6 -o /dev/null'; do i=$((i + 1));"
+        "  '--step 1e13 1e14' '-l 1e14 --tuplet 6 -o /dev/null' '--verify 1e14'; do i=$((i + 1));"
         "  ( \"$GPUSIEVE\" $query --backend cpu -t1 --piece-size 1e7 --progress >out$i 2>log$i &"
         "    await \"grep -sq left log$i\"; kill $!; wait $! ) & done; wait;"
         "cat out*; grep -l '^gpusieve: at [0-9]*: .*%, .*/s, .* left$' log* | wc -l",
-        "7\n");
+        "8\n");
 }
 
 Test(command_progress, the_end_of_nth_is_guessed_well)
@@ -140,6 +140,9 @@ Test(command_interrupt, steps_end_at_their_last_row)
 
 Test(command_interrupt, a_blocked_run_ends_on_the_first_signal)
 {
+#ifdef __SANITIZE_THREAD__
+    cr_skip_test("this sanitizer holds a signal back until write() returns");
+#endif
     command_expect_script("mkfifo pipe; exec 3<>pipe; for query in --is-prime '--check -'"
                           "  '-l 1e13' '1e13 --step 10'; do"
                           "  timeout -k 5 0.2 \"$GPUSIEVE\" --backend cpu $query <pipe >pipe;"
