@@ -16,12 +16,19 @@ Test(command_plot, a_bad_path_fails_before_the_run)
 {
     command_expect_error(command_shell("gpusieve --gaps 1e18 --plot absent/p.svg"), 1, "No such");
     command_expect_error(command_shell("gpusieve --gaps 1e18 --plot p.svg >p.svg"), 2, "its own");
+    command_expect_error(command_shell("gpusieve --gaps 1e18 -o t --plot -"), 2, "its own");
 }
 
 Test(command_plot, does_not_replace_the_table)
 {
-    command_expect_error(command_shell("gpusieve 100 --step 10 -o p.svg --plot ./p.svg"), 1,
-                         "p.svg");
+    for (const char *const *script = WORDS("gpusieve 9 --gaps -o p --plot ./p",
+                                           "echo old >p; gpusieve 9 --gaps -o p --plot p",
+                                           "ln -s p link; gpusieve 9 --gaps -o link --plot p",
+                                           "gpusieve 9 --gaps -o /dev/fd/3 --plot p 3>p");
+         *script; script++)
+        command_expect_error(command_shell(*script), 2, "are the same file");
+    command_expect_script("mkdir d; gpusieve 9 --gaps -o p --plot d/p; ls p d/p", "d/p\np\n");
+    command_expect_script("gpusieve 9 --gaps -o /dev/null --plot /dev/null", "");
 }
 
 Test(command_plot, a_failed_write_leaves_the_older_file)

@@ -106,6 +106,32 @@ int cli_partial_descriptor(const char *path)
     return access(path, F_OK) == 0 && follow_links(path, target) ? descriptor_at(target) : -1;
 }
 
+/* A regular file is known by its inode, and one not yet there by its folder's and its name. */
+typedef struct {
+    struct stat inode;
+    char name[PATH_MAX];
+} place;
+
+static bool locate(const char *path, place *found)
+{
+    char target[PATH_MAX];
+    found->name[0] = '\0';
+    if (stat(path, &found->inode) == 0)
+        return S_ISREG(found->inode.st_mode);
+    if (errno != ENOENT || !follow_links(path, target))
+        return false;
+    snprintf(found->name, sizeof found->name, "%s", basename(target));
+    return move_to(target, ".") && stat(target, &found->inode) == 0;
+}
+
+bool cli_partial_same_file(const char *path, const char *other_path)
+{
+    place one, other;
+    return locate(path, &one) && locate(other_path, &other) &&
+           one.inode.st_dev == other.inode.st_dev && one.inode.st_ino == other.inode.st_ino &&
+           strcmp(one.name, other.name) == 0;
+}
+
 static mode_t new_file_mode(void)
 {
     mode_t mask = umask(0);
@@ -113,31 +139,11 @@ static mode_t new_file_mode(void)
     return DEFFILEMODE & ~mask;
 }
 
-/* Whether an unfinished file is to take this name. Its temporary file shows which folder it is in.
- */
-static bool is_claimed(const char target[PATH_MAX])
-{
-    for (size_t i = 0; i < MOST_UNFINISHED; i++) {
-        const cli_partial *other = unfinished[i];
-        if (other == NULL || strcmp(basename(other->target), basename(target)) != 0)
-            continue;
-        char beside[PATH_MAX];
-        memcpy(beside, target, sizeof beside);
-        if (move_to(beside, basename(other->temporary)) && access(beside, F_OK) == 0)
-            return true;
-    }
-    return false;
-}
-
 int cli_partial_create(const char *path, const struct stat *older, cli_partial *partial)
 {
     /* A rename asks only the folder's leave, and would replace a read-only file. */
     if ((older != NULL && access(path, W_OK) != 0) || !follow_links(path, partial->target))
         return -1;
-    if (is_claimed(partial->target)) {
-        errno = EBUSY;
-        return -1;
-    }
     memcpy(partial->temporary, partial->target, sizeof partial->temporary);
     if (!move_to(partial->temporary, "gpusieve-partial-XXXXXX"))
         return -1;

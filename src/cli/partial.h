@@ -18,6 +18,9 @@ typedef struct {
  * not ours to replace. */
 int cli_partial_descriptor(const char *path);
 
+/* Whether both paths lead to one regular file, present or yet to be made. */
+bool cli_partial_same_file(const char *path, const char *other_path);
+
 /* `older` describes the file at `path`, or is NULL. Returns a descriptor, or -1 with errno set.
  * *partial must stay in place until it is published or discarded. */
 int cli_partial_create(const char *path, const struct stat *older, cli_partial *partial);

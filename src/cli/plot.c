@@ -33,8 +33,9 @@ cli_exit cli_plot_open(const char *path, const gpusieve_query *query, cli_plot *
         return code;
     }
     if (made->output.is_standard)
-        return cli_plot_close(made, CLI_FAIL(CLI_USAGE, "--plot needs a file of its own, as the "
-                                                        "result takes standard output"));
+        return cli_plot_close(
+            made,
+            CLI_FAIL(CLI_USAGE, "--plot needs a file of its own, and cannot use standard output"));
     made->chart.query = query;
     made->chart.svg = fmemopen(made->picture, sizeof made->picture, "w");
     if (made->chart.svg == NULL)

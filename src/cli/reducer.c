@@ -124,10 +124,19 @@ static void print_json(const reduction *job, bool succeeded)
     cli_json_close(&json, '}');
 }
 
+static cli_exit check_files(const cli_request *request)
+{
+    const char *table = request->output, *plot = request->plot;
+    if (table != NULL && plot != NULL && cli_partial_same_file(table, plot))
+        return CLI_FAIL(CLI_USAGE, "--output '%s' and --plot '%s' are the same file", table, plot);
+    return CLI_OK;
+}
+
 cli_exit cli_reducer_run(const cli_reducer *reducer, const cli_request *request,
                          gpusieve_context *context)
 {
     reduction job = {.reducer = reducer, .request = request, .context = context};
+    CLI_TRY(check_files(request));
     CLI_TRY(cli_table_open(request->output, &job.sinks.table));
     /* The table is closed first, so that a plot that cannot be written does not lose it. */
     cli_exit code = cli_table_close(&job.sinks.table, answer(&job));
