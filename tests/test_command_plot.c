@@ -31,6 +31,13 @@ Test(command_plot, does_not_replace_the_table)
     command_expect_script("gpusieve 9 --gaps -o /dev/null --plot /dev/null", "");
 }
 
+Test(command_plot, a_name_must_not_promise_another_format)
+{
+    command_expect_error(command_shell("gpusieve 9 --gaps --plot p.PNG"), 2, "would hold SVG");
+    command_expect_error(command_shell("gpusieve 9 --gaps -o p.svg"), 2, "would hold CSV");
+    command_expect_error(command_shell("gpusieve 9 --step 3 -o t.npy"), 2, "would hold CSV");
+}
+
 Test(command_plot, a_failed_write_leaves_the_older_file)
 {
     command_expect_script("echo old >p.svg; (ulimit -f 1; gpusieve --gaps 100 --plot p.svg"

@@ -27,13 +27,8 @@ typedef struct {
 
 static cli_format format_of(const cli_request *request)
 {
-    if (request->format.text != NULL)
-        return (cli_format)request->format.value;
-    const char *extension = request->output != NULL ? strrchr(request->output, '.') : NULL;
-    for (const cli_choice *format = cli_formats; extension && format->word != NULL; format++)
-        if (strcasecmp(extension + 1, format->word) == 0)
-            return (cli_format)format->value;
-    return CLI_FORMAT_TEXT;
+    return request->format.text != NULL ? (cli_format)request->format.value
+                                        : cli_format_by_extension(request->output);
 }
 
 /* Lines never get shorter, so once one is as long as the last, a division counts the rest. */

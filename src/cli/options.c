@@ -215,6 +215,20 @@ static const cli_choice methods[] = {{"auto", GPUSIEVE_METHOD_AUTO},
 const cli_choice cli_formats[] = {
     {"text", CLI_FORMAT_TEXT}, {"u64", CLI_FORMAT_U64}, {"npy", CLI_FORMAT_NPY}, {NULL, 0}};
 
+bool cli_has_extension(const char *path, const char *extension)
+{
+    const char *point = path != NULL ? strrchr(path, '.') : NULL;
+    return point != NULL && strcasecmp(point + 1, extension) == 0;
+}
+
+cli_format cli_format_by_extension(const char *path)
+{
+    for (const cli_choice *format = cli_formats; format->word != NULL; format++)
+        if (cli_has_extension(path, format->word))
+            return (cli_format)format->value;
+    return CLI_FORMAT_TEXT;
+}
+
 static const cli_choice verify_modes[] = {{"full", CLI_VERIFY_FULL}, {NULL, 0}};
 
 static const char query[] = "Query", selection[] = "Selection (default: all primes)",

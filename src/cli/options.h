@@ -41,4 +41,10 @@ extern const cli_choice cli_formats[];
 /* The option's choice that `word` names, or NULL. */
 const cli_choice *cli_option_choice(const cli_option *option, const char *word);
 
+/* In either case. `path` may be NULL. */
+bool cli_has_extension(const char *path, const char *extension);
+
+/* Text, unless the extension names another format. `path` may be NULL. */
+cli_format cli_format_by_extension(const char *path);
+
 #endif

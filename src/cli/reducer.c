@@ -1,6 +1,7 @@
 #include "cli/reducer.h"
 
 #include "cli/library.h"
+#include "cli/options.h"
 #include "cli/report.h"
 #include "cli/verification.h"
 
@@ -124,9 +125,25 @@ static void print_json(const reduction *job, bool succeeded)
     cli_json_close(&json, '}');
 }
 
+static bool names_another_picture_format(const char *path)
+{
+    static const char *const extensions[] = {"png", "jpg", "jpeg", "gif", "pdf", "eps"};
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
+        if (cli_has_extension(path, extensions[i]))
+            return true;
+    return false;
+}
+
 static cli_exit check_files(const cli_request *request)
 {
     const char *table = request->output, *plot = request->plot;
+    if (cli_format_by_extension(table) != CLI_FORMAT_TEXT || cli_has_extension(table, "svg"))
+        return CLI_FAIL(
+            CLI_USAGE,
+            "--output '%s' would hold CSV; --plot writes SVG, and only --list writes u64 or npy",
+            table);
+    if (names_another_picture_format(plot))
+        return CLI_FAIL(CLI_USAGE, "--plot '%s' would hold SVG; name it FILE.svg", plot);
     if (table != NULL && plot != NULL && cli_partial_same_file(table, plot))
         return CLI_FAIL(CLI_USAGE, "--output '%s' and --plot '%s' are the same file", table, plot);
     return CLI_OK;
