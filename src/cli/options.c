@@ -64,28 +64,31 @@ static cli_exit read_positive(const cli_option *option, const char *text, cli_ar
     return CLI_OK;
 }
 
+/* Someone who repeats part of a question wants both, and must not silently get the last. */
+static cli_exit refuse_repeat(const cli_option *option, const char *text, bool is_set)
+{
+    if (is_set)
+        return CLI_FAIL(CLI_USAGE, "--%s takes one value, but got '%s' too", option->name, text);
+    return CLI_OK;
+}
+
 static cli_exit choose_nth(const cli_option *option, const char *text, cli_request *request)
 {
+    CLI_TRY(refuse_repeat(option, text, request->nth.text != NULL));
     CLI_TRY(read_positive(option, text, &request->nth));
     return choose_action(option, text, request);
 }
 
 static cli_exit set_step(const cli_option *option, const char *text, cli_request *request)
 {
+    CLI_TRY(refuse_repeat(option, text, request->step.text != NULL));
     return read_positive(option, text, &request->step);
 }
 
 static cli_exit set_min_gap(const cli_option *option, const char *text, cli_request *request)
 {
+    CLI_TRY(refuse_repeat(option, text, request->min_gap.text != NULL));
     return read_number(option, text, &request->min_gap);
-}
-
-/* Someone who repeats a selector wants both, and must not silently get the last. */
-static cli_exit refuse_repeat(const cli_option *option, const char *text, bool is_set)
-{
-    if (is_set)
-        return CLI_FAIL(CLI_USAGE, "--%s takes one value, but got '%s' too", option->name, text);
-    return CLI_OK;
 }
 
 static cli_exit set_tuplet(const cli_option *option, const char *text, cli_request *request)
