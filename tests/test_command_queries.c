@@ -151,6 +151,7 @@ Test(command_queries, refusals_name_the_options)
         {"--nth 5 --nth 6", "takes one value"},
         {"9 --step 2 --step 3", "takes one value"},
         {"9 --gaps --min-gap 2 --min-gap 4", "takes one value"},
+        {"9 --mod 120 --residue 1,119", "one class"},
         {"9 --mod 0", "at least 1"},
         {"9 --mod 2^20+1", "too many classes"},
         {"9 --step 0", "at least 1"},

@@ -109,6 +109,11 @@ static cli_exit set_modulus(const cli_option *option, const char *text, cli_requ
 static cli_exit set_residue(const cli_option *option, const char *text, cli_request *request)
 {
     CLI_TRY(refuse_repeat(option, text, request->residue.text != NULL));
+    /* 1,119 is two classes to its writer, and would be read as 1119 and then reduced. */
+    if (strchr(text, ',') != NULL)
+        return CLI_FAIL(
+            CLI_USAGE, "--%s '%s' must be one class, with no comma; --mod alone counts every class",
+            option->name, text);
     uint64_t size = 0;
     if (cli_number_parse(text, &size) != CLI_NUMBER_NEGATIVE)
         return read_number(option, text, &request->residue);
