@@ -49,11 +49,19 @@ static const cli_option *option_with_code(int code)
 
 static cli_exit unknown_option(const char *word)
 {
-    if (strncmp(word, "-p", 2) == 0 || strncmp(word, "--print", 7) == 0)
-        return CLI_FAIL(
-            CLI_USAGE,
-            "unknown option '%s'; --list prints the primes, and --output FILE saves them", word);
-    return CLI_FAIL(CLI_USAGE, "unknown option '%s'; see gpusieve --help", word);
+    /* What users of primesieve type. */
+    static const char printing[] = "--list prints the primes, and --output FILE saves them",
+                      nth[] = "--nth N prints the Nth prime";
+    static const char *const hints[][2] = {{"-p", printing},
+                                           {"--print", printing},
+                                           {"-n", nth},
+                                           {"--nth-", nth},
+                                           {"-c", "--tuplet K counts twins (2) to sextuplets (6)"}};
+    const char *hint = "see gpusieve --help";
+    for (size_t i = 0; i < sizeof hints / sizeof *hints; i++)
+        if (strncmp(word, hints[i][0], strlen(hints[i][0])) == 0)
+            hint = hints[i][1];
+    return CLI_FAIL(CLI_USAGE, "unknown option '%s'; %s", word, hint);
 }
 
 /* getopt_long takes abbreviations, whose meaning would change as options are added. */
