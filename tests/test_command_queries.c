@@ -128,6 +128,12 @@ Test(command_queries, json_rows_come_before_the_summary)
     cr_expect_eq(command_json_integer(&result, "rows"), 2);
 }
 
+Test(command_queries, json_has_every_digit_of_a_merit_that_the_table_has)
+{
+    command_result result = command_run_json(WORDS("97", "16073", "--tuplet=6", "--gaps"));
+    cr_expect_float_eq(command_json_real(&result, "merit"), 3488.7450, 1e-4);
+}
+
 Test(command_queries, nth_is_strictly_above_start)
 {
     command_expect_script("gpusieve --nth 1 7 --verify", "11\n");

@@ -12,7 +12,7 @@ static void write_gap(cli_json *json, const char *key, uint64_t start, uint64_t 
     cli_json_integer(json, "gap", size);
     cli_json_integer(json, "start", start);
     cli_json_integer(json, "end", start + size);
-    cli_json_real(json, "merit", merit);
+    cli_json_precise(json, "merit", merit);
     cli_json_close(json, '}');
 }
 
@@ -149,7 +149,7 @@ static void write_members(const cli_request *request, const verify_summary *summ
         cli_json_integer(json, "gap", size->size);
         cli_json_integer(json, "count", size->count);
         cli_json_integer(json, "first_start", size->first_start);
-        cli_json_real(json, "merit", size->merit);
+        cli_json_precise(json, "merit", size->merit);
         cli_json_truth(json, "record", size->is_record);
         cli_json_close(json, '}');
     }

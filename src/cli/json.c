@@ -89,6 +89,12 @@ void cli_json_real(cli_json *json, const char *key, double value)
     fprintf(json->stream, "%.6g", value);
 }
 
+void cli_json_precise(cli_json *json, const char *key, double value)
+{
+    begin_value(json, key);
+    fprintf(json->stream, "%.15g", value);
+}
+
 void cli_json_truth(cli_json *json, const char *key, bool value)
 {
     begin_value(json, key);

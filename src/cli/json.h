@@ -21,7 +21,10 @@ void cli_json_text(cli_json *json, const char *key, const char *text);
 void cli_json_integer(cli_json *json, const char *key, uint64_t value);
 /* An integer of any size. */
 void cli_json_digits(cli_json *json, const char *key, const char *digits);
+/* A measurement, to 6 digits. */
 void cli_json_real(cli_json *json, const char *key, double value);
+/* A result, to 15 digits. */
+void cli_json_precise(cli_json *json, const char *key, double value);
 void cli_json_truth(cli_json *json, const char *key, bool value);
 
 #endif
