@@ -128,6 +128,12 @@ Test(command_queries, json_rows_come_before_the_summary)
     cr_expect_eq(command_json_integer(&result, "rows"), 2);
 }
 
+Test(command_queries, json_has_every_digit_of_a_merit_that_the_table_has)
+{
+    command_result result = command_run_json(WORDS("97", "16073", "--tuplet=6", "--gaps"));
+    cr_expect_float_eq(command_json_real(&result, "merit"), 3488.7450, 1e-4);
+}
+
 Test(command_queries, nth_is_strictly_above_start)
 {
     command_expect_script("gpusieve --nth 1 7 --verify", "11\n");
@@ -148,6 +154,10 @@ Test(command_queries, refusals_name_the_options)
         {"9 --is-prime --tuplet 2", "--tuplet cannot be combined with --is-prime"},
         {"9 --residue 1", "--residue needs --mod"},
         {"9 --mod 4 --residue 1 --residue 3", "takes one value"},
+        {"--nth 5 --nth 6", "takes one value"},
+        {"9 --step 2 --step 3", "takes one value"},
+        {"9 --gaps --min-gap 2 --min-gap 4", "takes one value"},
+        {"9 --mod 120 --residue 1,119", "one class"},
         {"9 --mod 0", "at least 1"},
         {"9 --mod 2^20+1", "too many classes"},
         {"9 --step 0", "at least 1"},
@@ -156,6 +166,9 @@ Test(command_queries, refusals_name_the_options)
         {"9 --tuplet 7", "--tuplet '7' is neither"},
         {"9 -p", "--list"},
         {"9 --print", "--list"},
+        {"9 -c2", "--tuplet K"},
+        {"9 -n", "--nth N"},
+        {"9 --nth-prime", "--nth N"},
         {"--list 9 primes.txt", "--output FILE"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

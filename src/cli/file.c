@@ -95,6 +95,13 @@ bool cli_file_sync_name(const char *path)
     return folder >= 0 && close_quietly(folder, fsync(folder) == 0 || errno == EINVAL);
 }
 
+bool cli_file_same_regular(const char *one, const char *other)
+{
+    struct stat ones, others;
+    return stat(one, &ones) == 0 && stat(other, &others) == 0 && S_ISREG(ones.st_mode) &&
+           is_same(&ones, &others);
+}
+
 bool cli_file_same_name(const char *one, const char *other)
 {
     struct stat ones, others;

@@ -24,4 +24,7 @@ bool cli_file_sync_name(const char *path);
 /* Whether both name one entry of one folder. The file need not exist. */
 bool cli_file_same_name(const char *one, const char *other);
 
+/* Whether both lead to one regular file that is there. */
+bool cli_file_same_regular(const char *one, const char *other);
+
 #endif

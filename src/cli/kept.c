@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "cli/file.h"
-#include "cli/text_lines.h"
 
 enum {
     CHUNK_BYTES = 1 << 16
@@ -16,6 +15,14 @@ enum {
 const char *cli_kept_path(const cli_kept *kept)
 {
     return kept->is_published ? kept->names.target : kept->names.temporary;
+}
+
+static uint64_t count_line_ends(const char *text, size_t size)
+{
+    uint64_t lines = 0;
+    for (const char *at = text; (at = memchr(at, '\n', size - (size_t)(at - text))) != NULL; at++)
+        lines++;
+    return lines;
 }
 
 static cli_exit failed(const char *name)
@@ -73,7 +80,7 @@ static cli_exit read_up_to(cli_kept *kept, cli_mark mark)
         if (!cli_file_read_at(kept->file, kept->length, chunk, size))
             return unreadable(kept);
         note(kept, chunk, size);
-        kept->earlier_lines += cli_text_lines(chunk, size);
+        kept->earlier_lines += count_line_ends(chunk, size);
     }
     kept->earlier_length = kept->length;
     return cli_kept_mark(kept).checksum == mark.checksum ? CLI_OK : refuse(kept, "was altered");

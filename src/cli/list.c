@@ -8,7 +8,6 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/report.h"
-#include "cli/text_lines.h"
 #include "cli/tuplet_text.h"
 #include "cli/verification.h"
 #include "cli/watch.h"
@@ -26,10 +25,21 @@ typedef struct {
     uint64_t count;
 } listing;
 
+/* Lines never get shorter, so once one is as long as the last, a division counts the rest. */
+static uint64_t count_lines(const char *text, size_t size)
+{
+    const char *end = text + size, *before_last = memrchr(text, '\n', size - 1);
+    size_t last = (size_t)(end - (before_last ? before_last + 1 : text));
+    uint64_t lines = 0;
+    for (; text[last - 1] != '\n' || memchr(text, '\n', last - 1); lines++)
+        text = (const char *)memchr(text, '\n', last) + 1;
+    return lines + (size_t)(end - text) / last;
+}
+
 static int put_text(void *user, const char *text, size_t size)
 {
     listing *list = user;
-    list->count += cli_text_lines(text, size);
+    list->count += count_lines(text, size);
     return (list->verifier != NULL && !verify_list_text(list->verifier, text, size)) ||
            cli_output_write(&list->output, text, size) != CLI_OK;
 }

@@ -65,28 +65,31 @@ static cli_exit read_positive(const cli_option *option, const char *text, cli_ar
     return CLI_OK;
 }
 
+/* Someone who repeats part of a question wants both, and must not silently get the last. */
+static cli_exit refuse_repeat(const cli_option *option, const char *text, bool is_set)
+{
+    if (is_set)
+        return CLI_FAIL(CLI_USAGE, "--%s takes one value, but got '%s' too", option->name, text);
+    return CLI_OK;
+}
+
 static cli_exit choose_nth(const cli_option *option, const char *text, cli_request *request)
 {
+    CLI_TRY(refuse_repeat(option, text, request->nth.text != NULL));
     CLI_TRY(read_positive(option, text, &request->nth));
     return choose_action(option, text, request);
 }
 
 static cli_exit set_step(const cli_option *option, const char *text, cli_request *request)
 {
+    CLI_TRY(refuse_repeat(option, text, request->step.text != NULL));
     return read_positive(option, text, &request->step);
 }
 
 static cli_exit set_min_gap(const cli_option *option, const char *text, cli_request *request)
 {
+    CLI_TRY(refuse_repeat(option, text, request->min_gap.text != NULL));
     return read_number(option, text, &request->min_gap);
-}
-
-/* Someone who repeats a selector wants both, and must not silently get the last. */
-static cli_exit refuse_repeat(const cli_option *option, const char *text, bool is_set)
-{
-    if (is_set)
-        return CLI_FAIL(CLI_USAGE, "--%s takes one value, but got '%s' too", option->name, text);
-    return CLI_OK;
 }
 
 static cli_exit set_tuplet(const cli_option *option, const char *text, cli_request *request)
@@ -107,6 +110,11 @@ static cli_exit set_modulus(const cli_option *option, const char *text, cli_requ
 static cli_exit set_residue(const cli_option *option, const char *text, cli_request *request)
 {
     CLI_TRY(refuse_repeat(option, text, request->residue.text != NULL));
+    /* 1,119 is two classes to its writer, and would be read as 1119 and then reduced. */
+    if (strchr(text, ',') != NULL)
+        return CLI_FAIL(
+            CLI_USAGE, "--%s '%s' must be one class, with no comma; --mod alone counts every class",
+            option->name, text);
     uint64_t size = 0;
     if (cli_number_parse(text, &size) != CLI_NUMBER_NEGATIVE)
         return read_number(option, text, &request->residue);
@@ -257,6 +265,20 @@ static const cli_choice spot_checks[] = {{"often", GPUSIEVE_SPOT_CHECKS_OFTEN},
 
 const cli_choice cli_formats[] = {
     {"text", CLI_FORMAT_TEXT}, {"u64", CLI_FORMAT_U64}, {"npy", CLI_FORMAT_NPY}, {NULL, 0}};
+
+bool cli_has_extension(const char *path, const char *extension)
+{
+    const char *point = path != NULL ? strrchr(path, '.') : NULL;
+    return point != NULL && strcasecmp(point + 1, extension) == 0;
+}
+
+cli_format cli_format_by_extension(const char *path)
+{
+    for (const cli_choice *format = cli_formats; format->word != NULL; format++)
+        if (cli_has_extension(path, format->word))
+            return (cli_format)format->value;
+    return CLI_FORMAT_TEXT;
+}
 
 static const cli_choice verify_modes[] = {{"full", CLI_VERIFY_FULL}, {NULL, 0}};
 

@@ -111,7 +111,8 @@ cli_exit cli_pairs_check(const cli_request *request)
     if (request->plot != NULL && kind < TABLE)
         return refuse("plot", request, "; it goes with --gaps, --step or --mod alone");
     if (cli_partial_collide(request->plot, request->output))
-        return CLI_FAIL(CLI_USAGE, "--plot needs a file of its own, not '%s'", request->plot);
+        return CLI_FAIL(CLI_USAGE, "--output '%s' and --plot '%s' are the same file",
+                        request->output, request->plot);
     if (request->format.text != NULL && !action->takes_format)
         return refuse("format", request, "");
     if (request->verify != CLI_VERIFY_OFF && !action->takes_range && !action->takes_numbers &&

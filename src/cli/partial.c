@@ -82,11 +82,14 @@ bool cli_partial_name(const char *path, cli_partial *partial)
 bool cli_partial_collide(const char *one, const char *other)
 {
     cli_partial ones, others;
-    return one != NULL && other != NULL && cli_partial_can_replace(one) &&
-           cli_partial_name(one, &ones) && cli_partial_name(other, &others) &&
-           (cli_file_same_name(ones.target, others.target) ||
-            cli_file_same_name(ones.target, others.temporary) ||
-            cli_file_same_name(ones.temporary, others.target));
+    if (one == NULL || other == NULL)
+        return false;
+    return cli_file_same_regular(one, other) ||
+           (cli_partial_can_replace(one) && cli_partial_name(one, &ones) &&
+            cli_partial_name(other, &others) &&
+            (cli_file_same_name(ones.target, others.target) ||
+             cli_file_same_name(ones.target, others.temporary) ||
+             cli_file_same_name(ones.temporary, others.target)));
 }
 
 static mode_t new_file_mode(void)

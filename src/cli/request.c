@@ -49,11 +49,19 @@ static const cli_option *option_with_code(int code)
 
 static cli_exit unknown_option(const char *word)
 {
-    if (strncmp(word, "-p", 2) == 0 || strncmp(word, "--print", 7) == 0)
-        return CLI_FAIL(
-            CLI_USAGE,
-            "unknown option '%s'; --list prints the primes, and --output FILE saves them", word);
-    return CLI_FAIL(CLI_USAGE, "unknown option '%s'; see gpusieve --help", word);
+    /* What users of primesieve type. */
+    static const char printing[] = "--list prints the primes, and --output FILE saves them",
+                      nth[] = "--nth N prints the Nth prime";
+    static const char *const hints[][2] = {{"-p", printing},
+                                           {"--print", printing},
+                                           {"-n", nth},
+                                           {"--nth-", nth},
+                                           {"-c", "--tuplet K counts twins (2) to sextuplets (6)"}};
+    const char *hint = "see gpusieve --help";
+    for (size_t i = 0; i < sizeof hints / sizeof *hints; i++)
+        if (strncmp(word, hints[i][0], strlen(hints[i][0])) == 0)
+            hint = hints[i][1];
+    return CLI_FAIL(CLI_USAGE, "unknown option '%s'; %s", word, hint);
 }
 
 /* getopt_long takes abbreviations, whose meaning would change as options are added. */
@@ -242,12 +250,7 @@ cli_format cli_request_format(const cli_request *request)
 {
     if (request->format.text != NULL)
         return (cli_format)request->format.value;
-    bool is_named_list = request->output != NULL && request->chosen->action->takes_format;
-    const char *extension = is_named_list ? strrchr(request->output, '.') : NULL;
-    for (const cli_choice *format = cli_formats; extension && format->word != NULL; format++)
-        if (strcasecmp(extension + 1, format->word) == 0)
-            return (cli_format)format->value;
-    return CLI_FORMAT_TEXT;
+    return cli_format_by_extension(request->chosen->action->takes_format ? request->output : NULL);
 }
 
 /* Lines never get shorter, so once one is as long as the last, a division counts the rest. */
