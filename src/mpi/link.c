@@ -9,9 +9,10 @@
 
 enum {
     SHORTEST_NAP_NANOSECONDS = 60000,
-    MOST_DOUBLINGS = 4,
+    POLLS_A_DOUBLING = 4,
+    MOST_DOUBLINGS = 6,
     /* A large message may move only while both ends poll, so its naps stay short for a while. */
-    POLLS_A_DOUBLING_IN_TRANSFER = 4096
+    PATIENCE_IN_TRANSFER = 1024
 };
 
 bool gs_link_succeeded(int result, const char *doing)
@@ -26,8 +27,9 @@ bool gs_link_succeeded(int result, const char *doing)
 
 long gs_link_nap_nanoseconds(unsigned vain_polls)
 {
+    unsigned doublings = vain_polls / POLLS_A_DOUBLING;
     return (long)SHORTEST_NAP_NANOSECONDS
-           << (vain_polls < MOST_DOUBLINGS ? vain_polls : MOST_DOUBLINGS);
+           << (doublings < MOST_DOUBLINGS ? doublings : MOST_DOUBLINGS);
 }
 
 void gs_link_nap(unsigned vain_polls)
@@ -41,7 +43,7 @@ static int complete(MPI_Request *transfer)
         int is_done = 0, result = MPI_Test(transfer, &is_done, MPI_STATUS_IGNORE);
         if (result != MPI_SUCCESS || is_done)
             return result;
-        gs_link_nap(polls / POLLS_A_DOUBLING_IN_TRANSFER);
+        gs_link_nap(polls / PATIENCE_IN_TRANSFER);
     }
 }
 
