@@ -253,7 +253,6 @@ cli_format cli_request_format(const cli_request *request)
     return cli_format_by_extension(request->chosen->action->takes_format ? request->output : NULL);
 }
 
-/* Lines never get shorter, so once one is as long as the last, a division counts the rest. */
 void cli_request_free(cli_request *request)
 {
     free(request->numbers);
