@@ -127,3 +127,13 @@ Test(command_checkpoint, a_mismatch_is_exit_3_and_is_not_saved_over)
                           "await 'grep -sq at log'; kill $!; wait $!; echo $?; grep -a ^state c",
                           "3\nstate 0\n");
 }
+
+Test(command_checkpoint, a_mismatch_takes_back_the_saves_of_its_run)
+{
+    command_expect_script(
+        "set -- 1e9 --backend cpu -t1 --piece-size 1e7 --checkpoint c --checkpoint-every;"
+        "fail() { GPUSIEVE_FAULT=spot-check \"$build/tests/faulty\" \"$@\" 1e-9 2>log; echo $?; };"
+        "fail \"$@\"; grep -c 'set back to 0,' log; grep -a ^state c;"
+        "gpusieve \"$@\" 0.01; cp c good; fail \"$@\"; cmp c good",
+        "3\n1\nstate 0\n50847534\n3\n");
+}

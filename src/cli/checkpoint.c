@@ -21,6 +21,8 @@ struct cli_checkpoint {
     int file;    /* holds the lock; -1 until there is a file */
     char *bytes; /* of that file */
     cli_record record;
+    char *first_bytes; /* as this run found it */
+    cli_record first_record;
     double tried_at;
     bool has_stream;
     cli_kept stream;
@@ -64,7 +66,8 @@ static const char *store(cli_checkpoint *checkpoint, const cli_record *record)
         free(bytes);
         return problem;
     }
-    free(checkpoint->bytes);
+    if (checkpoint->bytes != checkpoint->first_bytes)
+        free(checkpoint->bytes);
     checkpoint->bytes = bytes;
     return cli_record_decode(bytes, size, &checkpoint->record);
 }
@@ -147,6 +150,8 @@ cli_exit cli_checkpoint_open(const cli_request *request, gpusieve_context *conte
                                    .stream.file = -1};
     CLI_TRY(open_files(checkpoint));
     checkpoint->tried_at = gs_now();
+    checkpoint->first_bytes = checkpoint->bytes;
+    checkpoint->first_record = checkpoint->record;
     const cli_record *record = &checkpoint->record;
     if (record->state_size == 0)
         return CLI_OK;
@@ -193,6 +198,20 @@ cli_exit cli_checkpoint_save(cli_checkpoint *checkpoint, gpusieve_context *conte
     return CLI_OK;
 }
 
+void cli_checkpoint_take_back(cli_checkpoint *checkpoint)
+{
+    const char *path = checkpoint->request->checkpoint_path;
+    if (checkpoint->bytes == checkpoint->first_bytes)
+        return;
+    const char *problem = store(checkpoint, &checkpoint->first_record);
+    if (problem != NULL)
+        cli_say("remove checkpoint '%s', which may hold wrong results and cannot be set back: %s",
+                path, problem);
+    else
+        cli_say("checkpoint '%s' is set back to %" PRIu64 ", where this run began", path,
+                checkpoint->record.next);
+}
+
 cli_exit cli_checkpoint_finish_stream(cli_checkpoint *checkpoint)
 {
     cli_record record = checkpoint->record;
@@ -216,6 +235,8 @@ void cli_checkpoint_close(cli_checkpoint *checkpoint)
     cli_kept_close(&checkpoint->stream);
     if (checkpoint->file >= 0)
         close(checkpoint->file);
-    free(checkpoint->bytes);
+    if (checkpoint->bytes != checkpoint->first_bytes)
+        free(checkpoint->bytes);
+    free(checkpoint->first_bytes);
     free(checkpoint);
 }

@@ -27,6 +27,10 @@ bool cli_checkpoint_is_due(const cli_checkpoint *checkpoint);
  * written, that is said and is no failure: the run may still finish. */
 cli_exit cli_checkpoint_save(cli_checkpoint *checkpoint, gpusieve_context *context, uint64_t next);
 
+/* Undo this run's saves. Spot checks see few tiles, so a card that fails one has probably spoilt
+ * others before it. */
+void cli_checkpoint_take_back(cli_checkpoint *checkpoint);
+
 /* Record that the streamed result is whole, and give it its name. */
 cli_exit cli_checkpoint_finish_stream(cli_checkpoint *checkpoint);
 

@@ -1,5 +1,6 @@
 /* list.c: --list. Each batch goes from the library's buffer straight to the output. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "cli/actions.h"
 #include "cli/interruption.h"

@@ -55,6 +55,8 @@ cli_exit cli_watch_end(cli_watch *watch, cli_exit outcome)
     cli_progress_end(&watch->progress);
     if (outcome == CLI_INTERRUPTED && watch->request->checkpoint != NULL)
         outcome = save_interrupted(watch);
+    if (outcome == CLI_MISMATCH && watch->request->checkpoint != NULL)
+        cli_checkpoint_take_back(watch->request->checkpoint);
     cli_signals_defer(NULL);
     gpusieve_set_progress(watch->context, NULL, NULL);
     return outcome;
