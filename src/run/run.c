@@ -11,6 +11,10 @@
 /* Starting and stopping CUDA in a process; docs/performance.md has the measurement. */
 static const double CUDA_START_SECONDS = 0.3;
 
+/* The CPU's cost model is of a Zen 5 core. A Sapphire Rapids takes 2.3 times as long, and more when
+ * all its threads work. */
+static const double TYPICAL_CPU_SLOWDOWN = 2;
+
 static const double LEAST_SHARED_SECONDS = 0.003;
 
 /* What `auto` expects of a card that it has not opened yet. */
@@ -47,6 +51,13 @@ static gpusieve_status plan_for_gpu(gs_runner *runner, gs_job *job, gs_error *er
     return GPUSIEVE_OK;
 }
 
+static double expected_on_cpu(gs_plan plan)
+{
+    /* Threads beyond the cores gain nothing. */
+    double crowding = plan.workers > 1 ? fmax(1, (double)plan.workers / gs_usable_cores()) : 1;
+    return TYPICAL_CPU_SLOWDOWN * crowding * plan.seconds;
+}
+
 static bool worth_opening_gpu(const gs_job *job, double cpu_seconds)
 {
     if (cpu_seconds < CUDA_START_SECONDS)
@@ -61,9 +72,7 @@ static bool worth_opening_gpu(const gs_job *job, double cpu_seconds)
 static gpusieve_status try_gpu(gs_runner *runner, gs_job *job, gs_plan cpu_plan, bool *chosen,
                                gs_error *error)
 {
-    double cpu_seconds = cpu_plan.seconds;
-    if (cpu_plan.workers > 1) /* threads beyond the cores gain nothing */
-        cpu_seconds *= fmax(1, (double)cpu_plan.workers / gs_usable_cores());
+    double cpu_seconds = expected_on_cpu(cpu_plan);
     if (runner->gpu_unusable || (!runner->gpu && !worth_opening_gpu(job, cpu_seconds)))
         return GPUSIEVE_OK;
 
@@ -177,7 +186,7 @@ bool gs_suits_devices(const gs_runner *runner, const gs_query *query, const gs_s
     if (!can_be_shared(query) || settings->backend != GPUSIEVE_BACKEND_AUTO)
         return can_be_shared(query) && settings->backend == GPUSIEVE_BACKEND_GPU;
     return worth_opening_gpu(&(gs_job){.query = query, .settings = settings},
-                             gs_plan_cpu(query, settings, runner->base.limit).seconds);
+                             expected_on_cpu(gs_plan_cpu(query, settings, runner->base.limit)));
 }
 
 bool gs_suits_team(const gs_runner *runner, const gs_query *query, const gs_settings *settings)
