@@ -344,6 +344,11 @@ Test(queries, malformed_queries_are_refused)
     const gpusieve_query all = {0, UINT64_MAX};
     cr_assert_eq(gpusieve_query_nth(context, &all, 0, &found), GPUSIEVE_ERR_ARGUMENT);
     cr_assert_eq(gpusieve_query_nth(context, &all, 425656284035217744, &found), GPUSIEVE_END);
+    cr_assert_eq(gpusieve_query_nth(context, &(gpusieve_query){0, UINT64_MAX, 4, 1}, 3e17, &found),
+                 GPUSIEVE_END);
+    cr_assert_eq(
+        gpusieve_query_nth(context, &(gpusieve_query){0, UINT64_MAX, .tuplet = 6}, 1e14, &found),
+        GPUSIEVE_END);
     cr_assert_eq(gpusieve_query_steps(context, &all, 0, 0, keep_row, &found),
                  GPUSIEVE_ERR_ARGUMENT);
     cr_assert_eq(gpusieve_count_classes(context, 0, 9, GPUSIEVE_MOST_CLASSES + 1, &found),

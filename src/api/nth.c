@@ -117,6 +117,16 @@ static gpusieve_status find(gpusieve_context *context, gs_query query, search *s
     }
 }
 
+/* Proved bounds are far too loose for tuplets and progressions, whose search would go on for years.
+ * Their counts keep much closer than this to the estimate. */
+static bool is_out_of_reach(const gs_query *query, uint64_t n)
+{
+    double margin = pow(1.1, query->selector.partners + 1);
+    return n > gs_min(gs_most_selected(query), LARGEST_N) ||
+           (!query->selector.is_scant &&
+            (double)n > margin * gs_expected(&query->selector, query->start, query->stop) + 1e6);
+}
+
 gpusieve_status gpusieve_query_nth(gpusieve_context *context, const gpusieve_query *query,
                                    uint64_t n, uint64_t *prime)
 {
@@ -129,9 +139,8 @@ gpusieve_status gpusieve_query_nth(gpusieve_context *context, const gpusieve_que
 
     search state = {.left = n};
     gs_progress callers = context->progress;
-    gpusieve_status status = n > gs_min(gs_most_selected(&selected), LARGEST_N)
-                                 ? GPUSIEVE_END
-                                 : find(context, selected, &state);
+    gpusieve_status status =
+        is_out_of_reach(&selected, n) ? GPUSIEVE_END : find(context, selected, &state);
     context->progress = callers;
     if (status == GPUSIEVE_END)
         return GS_FAIL(&context->error, status,

@@ -5,7 +5,9 @@
 #include "api/count.h"
 
 enum {
-    MOST_COUNTS_A_RUN = 1 << 16
+    USUAL_COUNTS_A_RUN = 1 << 16,
+    LEAST_ROWS_A_RUN = 64, /* to repay its set-up, as far as memory allows */
+    MOST_COUNTS_A_RUN = 2 * GPUSIEVE_MOST_CLASSES
 };
 
 typedef struct {
@@ -120,9 +122,9 @@ gpusieve_status gpusieve_query_steps(gpusieve_context *context, const gpusieve_q
         self.span = (uint32_t)gs_min(self.span, query->stop - query->start);
         selected.stop = query->stop - self.span;
     }
-    size_t most_rows = gs_min(gs_divide_up(MOST_COUNTS_A_RUN, self.classes) - 1,
-                              (query->stop - query->start) / step + 1) +
-                       1;
+    size_t most_rows = gs_min(gs_max(USUAL_COUNTS_A_RUN / self.classes, LEAST_ROWS_A_RUN),
+                              MOST_COUNTS_A_RUN / self.classes);
+    most_rows = gs_min(most_rows - 2, (query->stop - query->start) / step) + 2;
     self.totals = calloc((most_rows + 1) * self.classes + 2 * most_rows, sizeof(uint64_t));
     if (!self.totals)
         return GS_OUT_OF_MEMORY(&context->error, "the rows");

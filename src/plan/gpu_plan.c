@@ -152,7 +152,8 @@ static gs_plan plan_with(const problem *given, gs_wheel_size wheel, method how)
                     .tests_survivors = how == TEST_SURVIVORS};
     uint32_t limit = gs_gpu_prime_limit(query, &plan);
     double fixed_bytes = (double)gs_gpu_table_bytes(limit) + 8.0 * wheel.class_count +
-                         ODDMENTS_BYTES + 2 * GS_GPU_WORKERS * 8.0 * query->classes;
+                         ODDMENTS_BYTES +
+                         GS_GPU_WORKERS * 8.0 * query->classes * (double)gs_max(query->bins, 2);
     if (limit > GS_GPU_HOST_PRIME_LIMIT)
         fixed_bytes += PLANE_BYTES_PER_TURN * 8 / 30 * fmin(limit, GS_GPU_FINDING_WINDOW);
     double spare_bytes = fmax((double)given->shape.memory_bytes - fixed_bytes, LEAST_SPARE_BYTES);
