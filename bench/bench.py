@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -43,7 +42,6 @@ def parse_arguments() -> argparse.Namespace:
     add("ranges", nargs="*", metavar="RANGE", help="STOP, START:STOP or START:+DISTANCE to count")
     add("--gpusieve", default="build/gpusieve", metavar="PATH")
     add("--primesieve", default=PRIMESIEVE, metavar="PATH")
-    add("--primecount", metavar="PATH", help="checks the widest row (default: beside primesieve)")
     add("--sweep", action="store_true", help="then run sweep.py, with its defaults")
     add("--empty-cuda", metavar="PATH", help="default: bench/empty_cuda beside gpusieve")
     add("--mpirun", default="mpirun", metavar="COMMAND", help="launches gpusieve-mpi")
@@ -74,26 +72,15 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
-def primecount_beside(primesieve: str) -> str | None:
-    command = shutil.which(primesieve)
-    return (
-        shutil.which(Path(command).with_name("primecount").absolute().as_posix())
-        if command
-        else None
-    )
-
-
 def toolbox(arguments: argparse.Namespace, scratch: Path) -> Toolbox:
     empty_cuda = arguments.empty_cuda or helper_beside(arguments.gpusieve, "empty_cuda")
     peers = dict(arguments.peer)
-    primecount = arguments.primecount or primecount_beside(arguments.primesieve)
     return Toolbox(
         arguments.gpusieve,
         arguments.primesieve,
         scratch,
         empty_cuda,
         peers,
-        primecount,
         arguments.mpirun,
     )
 

@@ -53,12 +53,6 @@ def gauge_memory(gauge: str, command: list[str], timing: Timing) -> float:
     return int(run([gauge, *command]).output.split()[-1]) / 1024
 
 
-def count_with_primecount(path: str, span: Range) -> int:
-    ends = (span.stop, max(span.start - 1, 0))
-    to_stop, below_start = (int(run([path, str(end)]).output) for end in ends)
-    return to_stop - below_start
-
-
 @dataclass
 class Stopwatch:
     """Repeats each program for about `budget` seconds. A `peer_limit` of 0 runs no peer."""
@@ -94,8 +88,6 @@ class Stopwatch:
                 timing.gauged_mib = gauge_memory(
                     row.memory_gauge, program.command(row.span), timing
                 )
-        if row.primecount:
-            outcome.primecount_answer = count_with_primecount(row.primecount, row.span)
         if row.digests and self.peer_limit > 0:
             outcome.same_bytes = self.same_output(*row.digests)
         return outcome
@@ -119,8 +111,6 @@ def time_in_turn(entries: list[tuple[Program, Timing]], span: Range, budget: flo
 def expected_answer(row: Row, outcome: Outcome) -> int:
     if row.known_answer is not None:
         return row.known_answer
-    if outcome.primecount_answer is not None:
-        return outcome.primecount_answer
     (answer,) = outcome.ours.readings[0].numbers or frozenset()
     return answer
 
@@ -129,7 +119,7 @@ def disagreeing(row: Row, outcome: Outcome) -> list[str]:
     """The programs that, in any run, did not print the expected answer."""
     expected = expected_answer(row, outcome)
     timings = [(row.ours.name, outcome.ours), *outcome.peers.items()]
-    if row.baseline and outcome.baseline:
+    if row.baseline and outcome.baseline and not row.baseline_differs:
         timings.append((row.baseline.name, outcome.baseline))
     return [
         name

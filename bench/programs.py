@@ -70,7 +70,6 @@ class Toolbox:
     scratch: Path
     empty_cuda_path: str | None = None
     peer_templates: dict[str, str] = field(default_factory=dict)
-    primecount_path: str | None = None
     mpirun: str = "mpirun"
 
     def gpusieve(

@@ -47,7 +47,6 @@ class Outcome:
     left_out: dict[str, float] = field(default_factory=dict)  # a peer's estimated seconds
     baseline: Timing | None = None
     same_bytes: bool | None = None  # None if the lists were not compared
-    primecount_answer: int | None = None
 
 
 @dataclass(frozen=True)
@@ -72,10 +71,10 @@ class Row:
     targets: tuple[Target, ...] = ()
     skipped: str | None = None  # why it cannot run here
     baseline: Program | None = None  # is timed alongside
+    baseline_differs: bool = False  # it answers another question
     output_bytes: int | None = None
     digests: tuple[list[str], list[str]] | None = None  # ours and the peer's, run after the timing
     budget_share: float = 1
-    primecount: str | None = None  # its path, to check a count that no peer can
     memory_gauge: str | None = None  # the path of peak_memory, for a row that compares memory
 
 

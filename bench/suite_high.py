@@ -20,7 +20,7 @@ def gpu_rows(tools: Toolbox, machine: Machine) -> list[Row]:
         ours=tools.gpusieve("count", "gpu", "--backend=gpu", "--method=sieve"),
         peers=[],
     )
-    return [*windows, replace(wide, peers=[], primecount=tools.primecount_path), base_primes]
+    return [*windows, replace(wide, peers=[]), base_primes]
 
 
 def cpu_rows(tools: Toolbox, machine: Machine) -> list[Row]:

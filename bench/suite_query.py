@@ -60,6 +60,7 @@ def reducer_rows(tools: Toolbox, machine: Machine) -> list[Row]:
             ours=tools.gpusieve(key, "gpu", "--backend=gpu", *options.split()),
             peers=[],
             baseline=replace(count.ours, name="(a count of that range)", shared=True),
+            baseline_differs=key in ("sum", "prime"),
         )
 
     span = parse_range("1e12")

@@ -53,7 +53,6 @@ def answer_cell(row: Row, outcome: Outcome) -> str:
     witnesses = {
         "known": row.known_answer is not None,
         "peer": any(peer.readings[0].numbers for peer in outcome.peers.values()),
-        "primecount": outcome.primecount_answer is not None,
         "peer's bytes": outcome.same_bytes,
     }
     names = ", ".join(name for name, agrees in witnesses.items() if agrees)
