@@ -76,3 +76,33 @@ Test(verify_command, samples_a_wide_range_and_says_what_share)
     cr_expect_float_eq(command_json_real(&result, "share"),
                        command_json_real(&result, "numbers") / 2e9, 1e-5);
 }
+
+Test(verify_command, checks_a_sparse_progression_in_full)
+{
+    command_result result =
+        command_run_json(WORDS("2^64-1", "--mod", "2^48", "--residue", "1", "--verify"));
+    command_expect_text(result.out, "\"passed\": true, \"complete\": true");
+    cr_expect_float_eq(command_json_real(&result, "share"), 1, 1e-9);
+    cr_expect_eq(command_json_integer(&result, "numbers"), UINT64_MAX);
+    command_expect_script("for how in --list --sum --gaps '--step 2^60'; do for mod in 2^48 2^64-1;"
+                          " do gpusieve $how 2^64-1 --mod $mod --residue -2^47-3 --verify 2>&1 >out"
+                          "; done; done | grep -c 100%",
+                          "8\n");
+}
+
+Test(verify_command, samples_as_many_terms_whatever_the_modulus)
+{
+    command_result result =
+        command_run_json(WORDS("3e16", "--mod", "1e9+7", "--residue", "5", "--sum", "--verify"));
+    command_expect_text(result.out, "\"passed\": true, \"complete\": false");
+    cr_expect_eq(command_json_integer(&result, "numbers") / 1000000007,
+                 command_json_integer(&result, "windows") << 18);
+}
+
+Test(verify_command, estimates_seconds_for_a_sparse_progression)
+{
+    command_expect_script("for query in '2^64-1 --mod 2^48' '1e15 --mod 1e9+7'; do"
+                          " gpusieve $query --residue 1 --verify=full 2>&1; done |"
+                          " grep -c 'about [0-9.]* seconds'",
+                          "2\n");
+}

@@ -45,21 +45,36 @@ Test(verify_reducers, catches_wrong_rows_and_leaves_no_file)
     expect_caught("17=", "1e5 --list --tuplet 2 -o t", "17 is missing before 29");
 }
 
-/* A sieve of a sparse progression, so that a range too wide to check in full is quick to answer. */
-static const verify_request wide = {.range = {0, 1000000000}, .selection = {100003, 1}};
+enum {
+    WIDE_STOP = 101000000 /* just too wide to check in full */
+};
+
+static const verify_request wide = {.range = {0, WIDE_STOP}, .selection = {4, 1}};
 static const verify_parts every_part = {.sum = true, .gaps = true};
 
 typedef struct {
     uint64_t window_error, count_error;
 } fake_sieve;
 
+/* Entry i is for 4i + 1. */
+static const bool *composites(void)
+{
+    static bool struck[WIDE_STOP / 4 + 1];
+    for (uint64_t p = 3; !struck[0] && p * p <= WIDE_STOP; p = verify_next_prime(p))
+        for (uint64_t i = p * p / 4; i <= WIDE_STOP / 4; i += p)
+            struck[i] = true;
+    struck[0] = true;
+    return struck;
+}
+
 static bool summarize(void *user, verify_range range, verify_summary *summary)
 {
     verify_tally tally;
     cr_assert(verify_tally_begin(every_part, &tally));
     bool added = true;
-    for (uint64_t n = 1; n <= range.last; n += wide.selection.modulus)
-        if (n >= range.first && verify_is_prime(n))
+    const bool *struck = composites();
+    for (uint64_t n = range.first / 4 * 4 + 1; n <= range.last; n += 4)
+        if (n >= range.first && !struck[n / 4])
             added &= verify_tally_add(&tally, n);
     *summary = tally.summary;
     summary->sum += ((const fake_sieve *)user)->window_error;
@@ -116,9 +131,9 @@ Test(verify_reducers, a_sample_asks_again_and_tests_each_first_gap)
 Test(verify_reducers, a_running_count_may_not_fall_beyond_the_windows)
 {
     verify_audit *audit = NULL;
-    cr_assert_eq(verify_audit_begin(&wide, &(verify_question){.step = 100000000}, &audit),
+    cr_assert_eq(verify_audit_begin(&wide, &(verify_question){.step = 10000000}, &audit),
                  VERIFY_PASSED);
-    cr_expect(verify_audit_step(audit, 100000000, &(verify_summary){.count = 50}));
-    cr_expect_not(verify_audit_step(audit, 200000000, &(verify_summary){.count = 49}));
+    cr_expect(verify_audit_step(audit, 10000000, &(verify_summary){.count = 332180}));
+    cr_expect_not(verify_audit_step(audit, 20000000, &(verify_summary){.count = 332179}));
     command_expect_text(verify_audit_end(audit, NULL).objection, "too small");
 }

@@ -75,8 +75,11 @@ size_t verify_pool_run(const verify_request *request, const verify_windows *plan
         pthread_join(others[--started], NULL);
     pthread_mutex_destroy(&work.lock);
 
-    for (size_t i = 0; i < work.next; i++)
-        result->numbers += plan->windows[i].range.last - plan->windows[i].range.first + 1;
+    for (size_t i = 0; i < work.next; i++) {
+        verify_range range = plan->windows[i].range;
+        if (__builtin_add_overflow(result->numbers, range.last - range.first + 1, &result->numbers))
+            result->numbers = UINT64_MAX;
+    }
     result->windows += work.next;
     result->complete = work.next == plan->cut_count + 1;
     result->seconds += verify_now() - began;
@@ -90,7 +93,9 @@ void verify_pool_estimate(const verify_request *request, const verify_finder *fi
         return;
     uint64_t span = request->range.last - request->range.first;
     uint64_t middle = request->range.first + span / 2;
-    uint64_t probe_span = span / 2 < PROBE_SPAN ? span / 2 : PROBE_SPAN;
+    uint64_t probe_span = verify_windows_widen(request, PROBE_SPAN);
+    if (probe_span > span / 2)
+        probe_span = span / 2;
     double began = verify_now();
     verify_primes_count(finder, (verify_range){middle, middle + probe_span});
     double seconds_a_number = (verify_now() - began) / (double)(probe_span + 1);

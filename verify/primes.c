@@ -31,7 +31,7 @@ void verify_finder_begin(const verify_request *request, verify_finder *finder)
 
 typedef struct {
     uint64_t count;
-    uint64_t *bits; /* NULL, or bit i stands for origin + i */
+    uint64_t *bits; /* NULL, or a bit for each stride from `origin` on */
     uint64_t origin;
 } findings;
 
@@ -39,7 +39,7 @@ static void try_number(const verify_finder *finder, uint64_t n, findings *found)
 {
     if (!verify_selection_holds(&finder->selection, finder->stop, n))
         return;
-    uint64_t bit = n - found->origin;
+    uint64_t bit = (n - found->origin) / verify_selection_stride(&finder->selection);
     found->count++;
     if (found->bits != NULL)
         found->bits[bit / 64] |= UINT64_C(1) << bit % 64;
@@ -66,11 +66,10 @@ static void search_chunk(const verify_finder *finder, uint64_t first, uint64_t o
 
 static void search_progression(const verify_finder *finder, verify_range range, findings *found)
 {
-    uint64_t modulus = finder->selection.modulus, n = range.first - range.first % modulus;
-    for (bool past = __builtin_add_overflow(n, finder->selection.residue, &n);
-         !past && n <= range.last; past = __builtin_add_overflow(n, modulus, &n))
-        if (n >= range.first)
-            try_number(finder, n, found);
+    uint64_t n, lead = verify_selection_lead(&finder->selection, range.first);
+    for (bool past = __builtin_add_overflow(range.first, lead, &n); !past && n <= range.last;
+         past = __builtin_add_overflow(n, finder->selection.modulus, &n))
+        try_number(finder, n, found);
 }
 
 uint64_t verify_primes_mark(const verify_finder *finder, verify_range range, uint64_t *bits)

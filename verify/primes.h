@@ -20,7 +20,7 @@ void verify_finder_begin(const verify_request *request, verify_finder *finder);
 /* Threads may share `finder`. */
 uint64_t verify_primes_count(const verify_finder *finder, verify_range range);
 
-/* The same, and sets bit i of `bits`, unless that is NULL, for each prime range.first + i. */
+/* The same, and for each prime p sets bit (p - range.first) / stride of `bits`, unless NULL. */
 uint64_t verify_primes_mark(const verify_finder *finder, verify_range range, uint64_t *bits);
 
 #endif

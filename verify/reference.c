@@ -20,12 +20,28 @@ void verify_reference_free(verify_reference *reference)
         free(reference->maps[--reference->map_count].bits);
 }
 
+uint64_t verify_map_next(const verify_map *map, uint64_t last, uint64_t *bit)
+{
+    if (last - map->range.first < map->lead)
+        return 0;
+    uint64_t first = map->range.first + map->lead;
+    for (uint64_t end = (last - first) / map->stride; *bit <= end;) {
+        uint64_t i = (*bit)++;
+        if (map->bits[i / 64] >> i % 64 & 1)
+            return first + i * map->stride;
+    }
+    return 0;
+}
+
 static bool map_window(void *user, size_t index)
 {
     verify_reference *reference = user;
     verify_range range = reference->plan.windows[index].range;
-    uint64_t *bits = calloc((range.last - range.first) / 64 + 1, sizeof *bits);
-    reference->maps[index] = (verify_map){range, bits};
+    const verify_selection *selection = &reference->request.selection;
+    uint64_t stride = verify_selection_stride(selection);
+    uint64_t *bits = calloc((range.last - range.first) / stride / 64 + 1, sizeof *bits);
+    reference->maps[index] =
+        (verify_map){range, verify_selection_lead(selection, range.first), stride, bits};
     if (bits != NULL)
         verify_primes_mark(&reference->finder, range, bits);
     return bits != NULL;
@@ -44,8 +60,9 @@ static bool next_round(verify_reference *reference)
         return false;
     verify_request round = reference->request;
     round.range.first = reference->next_round;
-    if (round.full && round.range.last - round.range.first > VERIFY_ALWAYS_FULL_SPAN)
-        round.range.last = round.range.first + VERIFY_ALWAYS_FULL_SPAN;
+    uint64_t most_span = verify_windows_widen(&round, VERIFY_ALWAYS_FULL_SPAN);
+    if (round.full && round.range.last - round.range.first > most_span)
+        round.range.last = round.range.first + most_span;
     reference->last_round = round.range.last == reference->request.range.last;
     reference->next_round = round.range.last + 1;
 
@@ -77,14 +94,10 @@ uint64_t verify_reference_reach(verify_reference *reference, uint64_t number, bo
         if (map->range.first != reference->after_window)
             reference->known_from = map->range.first;
         *known = number <= map->range.last;
-        uint64_t end = (*known ? number : map->range.last) - map->range.first;
-        while (reference->offset <= end) {
-            uint64_t bit = reference->offset++;
-            if (verify_map_has(map, bit))
-                return map->range.first + bit;
-        }
-        if (*known)
-            return 0;
+        uint64_t prime =
+            verify_map_next(map, *known ? number : map->range.last, &reference->offset);
+        if (prime != 0 || *known)
+            return prime;
         reference->after_window = map->range.last + 1;
         reference->map++;
         reference->offset = 0;

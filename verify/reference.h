@@ -2,8 +2,8 @@
  * reference.h: GMP's selected primes of a range, in ascending order, within the windows that are
  * checked.
  *
- * They are found ahead of the list, a round at a time, and kept as one bit a number. A sampled
- * check is one round; a full one takes as many as bound its memory.
+ * They are found ahead of the list, a round at a time, and kept as one bit a term of the
+ * progression. A sampled check is one round; a full one takes as many as bound its memory.
  */
 #ifndef VERIFY_REFERENCE_H
 #define VERIFY_REFERENCE_H
@@ -13,13 +13,13 @@
 
 typedef struct {
     verify_range range;
-    uint64_t *bits; /* bit i: range.first + i is selected */
+    uint64_t lead, stride;
+    uint64_t *bits; /* bit i: range.first + lead + i * stride is selected */
 } verify_map;
 
-static inline bool verify_map_has(const verify_map *map, uint64_t bit)
-{
-    return map->bits[bit / 64] >> bit % 64 & 1;
-}
+/* Move *bit past the next selected number up to `last`, which is in the map's range, and return
+ * that number; or 0 if there is none. */
+uint64_t verify_map_next(const verify_map *map, uint64_t last, uint64_t *bit);
 
 typedef struct {
     verify_request request;
@@ -27,7 +27,7 @@ typedef struct {
     verify_windows plan;               /* of this round */
     verify_map maps[VERIFY_MOST_BINS]; /* of this round, ascending */
     size_t map_count, map;             /* maps[map] is the current window, */
-    uint64_t offset;                   /* of which this many numbers are passed */
+    uint64_t offset;                   /* of which this many bits are passed */
     uint64_t known_from;               /* the windows have no hole from here to the current one */
     uint64_t after_window;             /* the number that follows the window before it */
     uint64_t next_round;

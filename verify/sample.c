@@ -22,8 +22,8 @@ bool verify_sample_gap(const verify_reference *reference, verify_range gap, doub
                        verify_result *result)
 {
     double began = verify_now();
-    uint64_t modulus = reference->request.selection.modulus;
-    uint64_t candidates = (gap.last - gap.first) / (modulus != 0 ? modulus : 1);
+    uint64_t stride = verify_selection_stride(&reference->request.selection);
+    uint64_t candidates = (gap.last - gap.first) / stride;
     bool affordable = candidates < SHORT_GAP || (double)candidates < *seconds * CANDIDATES_A_SECOND;
     bool is_real = is_selected(reference, gap.first) && is_selected(reference, gap.last) &&
                    (!affordable || verify_primes_count(&reference->finder, gap) == 2);
@@ -57,8 +57,8 @@ static bool tally_window(const verify_reference *reference, const verify_map *ma
                          verify_tally *tally)
 {
     uint64_t width = verify_selection_width(&reference->request.selection);
-    for (uint64_t bit = 0; bit + width <= map->range.last - map->range.first; bit++)
-        if (verify_map_has(map, bit) && !verify_tally_add(tally, map->range.first + bit))
+    for (uint64_t bit = 0, prime; (prime = verify_map_next(map, map->range.last, &bit)) != 0;)
+        if (map->range.last - prime >= width && !verify_tally_add(tally, prime))
             return false;
     return true;
 }

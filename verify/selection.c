@@ -17,6 +17,12 @@ uint64_t verify_selection_width(const verify_selection *selection)
     return selection->members > 0 ? offsets_at(selection, 0)[selection->members - 1] : 0;
 }
 
+uint64_t verify_selection_lead(const verify_selection *selection, uint64_t n)
+{
+    uint64_t stride = verify_selection_stride(selection), rest = n % stride;
+    return selection->residue - rest + (rest > selection->residue ? stride : 0);
+}
+
 bool verify_selection_holds(const verify_selection *selection, uint64_t stop, uint64_t n)
 {
     if (n > stop || stop - n < verify_selection_width(selection) ||

@@ -20,6 +20,15 @@ typedef struct {
 /* From a tuplet's first member to its last; 0 without tuplets. */
 uint64_t verify_selection_width(const verify_selection *selection);
 
+/* The distance between the numbers that could be selected: the modulus, or 1. */
+static inline uint64_t verify_selection_stride(const verify_selection *selection)
+{
+    return selection->modulus != 0 ? selection->modulus : 1;
+}
+
+/* From n up to the nearest of those numbers, which may lie past 2^64. */
+uint64_t verify_selection_lead(const verify_selection *selection, uint64_t n);
+
 /* Whether n is selected in a range that ends at `stop`. */
 bool verify_selection_holds(const verify_selection *selection, uint64_t stop, uint64_t n);
 

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     verify_range range;
     verify_selection selection;
-    bool full;             /* check everything, even in a range over 1e8 wide */
+    bool full;             /* check everything, however wide the range */
     double sample_seconds; /* how long to go on with random windows */
     uint64_t seed;
     unsigned threads;                    /* 0: the cores that this process may use */
@@ -60,7 +60,7 @@ typedef struct {
     uint64_t total;
     bool complete;
     double share;
-    uint64_t numbers;
+    uint64_t numbers; /* 2^64 - 1 also stands for 2^64 */
     size_t windows;
     double seconds;
     bool asked_again; /* the windows were checked in other runs than the one reported */

@@ -6,8 +6,18 @@ enum {
     NARROWEST_WINDOW = 1 << 16,
     /* So wide that each class of the wheels up to 30030 holds primes, and a skipped one shows. */
     SAMPLE_WIDTH = 1 << 20,
-    MOST_SAMPLES = 1024
+    MOST_SAMPLES = 1024,
+    /* A progression is not sieved first, so each of its terms costs as much as a few numbers. */
+    NUMBERS_A_TERM = 4
 };
+
+uint64_t verify_windows_widen(const verify_request *request, uint64_t width)
+{
+    uint64_t modulus = request->selection.modulus;
+    if (modulus > NUMBERS_A_TERM && __builtin_mul_overflow(width / NUMBERS_A_TERM, modulus, &width))
+        return UINT64_MAX;
+    return width;
+}
 
 /* Windows come in ascending order; the gap before one becomes a bin of its own. */
 static void add_window(verify_windows *plan, uint64_t first, uint64_t last)
@@ -21,11 +31,11 @@ static void add_window(verify_windows *plan, uint64_t first, uint64_t last)
     plan->windows[plan->window_count++] = (verify_window){{first, last}, plan->cut_count};
 }
 
-static void choose_everything(verify_range range, verify_windows *plan)
+static void choose_everything(verify_range range, uint64_t narrowest, verify_windows *plan)
 {
     uint64_t width = (range.last - range.first) / VERIFY_MOST_BINS + 1;
-    if (width < NARROWEST_WINDOW)
-        width = NARROWEST_WINDOW;
+    if (width < narrowest)
+        width = narrowest;
     for (; range.last - range.first >= width; range.first += width)
         add_window(plan, range.first, range.first + width - 1);
     add_window(plan, range.first, range.last);
@@ -40,18 +50,19 @@ static void swap(verify_window *a, verify_window *b)
 }
 
 /* One window in each of several equal strata, so that no two overlap. */
-static void choose_samples(verify_range range, gmp_randstate_t random, verify_windows *plan)
+static void choose_samples(verify_range range, uint64_t width, gmp_randstate_t random,
+                           verify_windows *plan)
 {
     uint64_t span = range.last - range.first;
-    uint64_t strata = span / SAMPLE_WIDTH < MOST_SAMPLES ? span / SAMPLE_WIDTH : MOST_SAMPLES;
+    uint64_t strata = span / width < MOST_SAMPLES ? span / width : MOST_SAMPLES;
     uint64_t stride = span / strata;
-    add_window(plan, range.first, range.first + SAMPLE_WIDTH - 1);
+    add_window(plan, range.first, range.first + width - 1);
     for (uint64_t i = 1; i + 1 < strata; i++) {
-        uint64_t offset = gmp_urandomm_ui(random, stride - SAMPLE_WIDTH + 1);
+        uint64_t offset = gmp_urandomm_ui(random, stride - width + 1);
         uint64_t first = range.first + i * stride + offset;
-        add_window(plan, first, first + SAMPLE_WIDTH - 1);
+        add_window(plan, first, first + width - 1);
     }
-    add_window(plan, range.last - SAMPLE_WIDTH + 1, range.last);
+    add_window(plan, range.last - width + 1, range.last);
 
     /* Both ends go first; shuffling the rest makes any prefix of them a fair sample. */
     plan->required = 2;
@@ -63,13 +74,14 @@ static void choose_samples(verify_range range, gmp_randstate_t random, verify_wi
 
 void verify_windows_choose(const verify_request *request, verify_windows *plan)
 {
-    if (request->full || request->range.last - request->range.first <= VERIFY_ALWAYS_FULL_SPAN) {
-        choose_everything(request->range, plan);
+    uint64_t span = request->range.last - request->range.first;
+    if (request->full || span <= verify_windows_widen(request, VERIFY_ALWAYS_FULL_SPAN)) {
+        choose_everything(request->range, verify_windows_widen(request, NARROWEST_WINDOW), plan);
         return;
     }
     gmp_randstate_t random;
     gmp_randinit_default(random);
     gmp_randseed_ui(random, request->seed);
-    choose_samples(request->range, random, plan);
+    choose_samples(request->range, verify_windows_widen(request, SAMPLE_WIDTH), random, plan);
     gmp_randclear(random);
 }
