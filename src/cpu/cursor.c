@@ -4,7 +4,8 @@
 #include "cpu/targets.h"
 
 enum {
-    CACHE_LINE = 64
+    CACHE_LINE = 64,
+    PREFETCHED_BYTES = 8192 /* past a tile's end, where another worker's tile must not lie */
 };
 
 size_t gs_bucket_bytes(size_t bitmap_bytes)
@@ -16,7 +17,8 @@ size_t gs_bucket_bytes(size_t bitmap_bytes)
 
 gpusieve_status gs_bitmap_resize(gs_bitmap *bitmap, uint32_t bytes, gs_error *error)
 {
-    if (!gs_reserve_in_huge_pages(&bitmap->memory, (size_t)CACHE_LINE + bytes + GS_STRIP_BYTES))
+    if (!gs_reserve_in_huge_pages(&bitmap->memory,
+                                  (size_t)CACHE_LINE + bytes + GS_STRIP_BYTES + PREFETCHED_BYTES))
         return GS_OUT_OF_MEMORY(error, "a tile");
     uint64_t *start = bitmap->memory.data;
     bitmap->words = start + -(uintptr_t)start % CACHE_LINE / sizeof *start;
