@@ -82,12 +82,12 @@ static void gather(crew *self, slot *finished)
 
 static gpusieve_status merge(crew *self, slot *finished, gs_error *error)
 {
-    if (self->control.interrupt && *self->control.interrupt)
-        return GS_FAIL(error, GPUSIEVE_INTERRUPTED, "interrupted");
     if (finished->status != GPUSIEVE_OK) {
         *error = finished->error;
         return finished->status;
     }
+    if (self->control.interrupt && *self->control.interrupt)
+        return GS_FAIL(error, GPUSIEVE_INTERRUPTED, "interrupted");
     const gs_query *query = self->dealer->job->query;
     const gs_result *result = &finished->result;
     gs_piece piece = finished->task.piece;
@@ -234,8 +234,14 @@ gpusieve_status gs_crew_run(gs_engine *engine, gs_dealer *dealer, gs_control con
     gpusieve_status status =
         alone ? work_alone(&self, error) : work_in_threads(&self, workers, error);
 
-    for (size_t i = 0; i < self.slot_count; i++)
+    for (size_t i = 0; i < self.slot_count; i++) {
+        /* Even in a task that is not wanted, a mismatch puts those before it in doubt. */
+        if (self.slots[i].status == GPUSIEVE_ERR_MISMATCH) {
+            status = self.slots[i].status;
+            *error = self.slots[i].error;
+        }
         gs_buffer_free(&self.slots[i].result.memory);
+    }
     gs_buffer_free(&self.gathered.memory);
     free(self.slots);
     *pieces = self.pieces;
