@@ -10,6 +10,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    LOCK_TRIES = 100,
+    LOCK_PAUSE_MS = 20
+};
+
 bool cli_file_write(int file, const void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {
@@ -57,13 +62,22 @@ static bool is_same(const struct stat *one, const struct stat *other)
     return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
 }
 
+/* A run that has just been killed keeps its locks until the driver has let go of the GPU. */
+static bool lock(int file)
+{
+    for (int tries = 0; flock(file, LOCK_EX | LOCK_NB) != 0; tries++)
+        if (errno != EWOULDBLOCK || tries == LOCK_TRIES || poll(NULL, 0, LOCK_PAUSE_MS) != 0)
+            return false;
+    return true;
+}
+
 int cli_file_open_locked(const char *path, int flags)
 {
     struct stat held, named;
     int file = open(path, flags | O_CLOEXEC | O_NOFOLLOW | O_NOCTTY | O_NONBLOCK, DEFFILEMODE);
     if (file < 0)
         return -1;
-    if (flock(file, LOCK_EX | LOCK_NB) != 0 || fstat(file, &held) != 0)
+    if (!lock(file) || fstat(file, &held) != 0)
         return close_quietly(file, -1);
     if (stat(path, &named) == 0 && is_same(&held, &named))
         return file;
