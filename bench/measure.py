@@ -27,7 +27,7 @@ def estimate_seconds(program: Program, span: Range) -> float:
     while width < whole:
         wider = min(4 * width, whole)
         extra = probe(wider) - seconds
-        if extra > max(PROBE_SECONDS, seconds / 2):
+        if extra > max(PROBE_SECONDS, seconds):
             return seconds + extra * (whole - width) / (wider - width)
         width, seconds = wider, seconds + extra
     return seconds
