@@ -65,6 +65,46 @@ Test(device_list, stops_where_the_buffer_ends)
         assert_same_as_host_list(0, 1000000, missing[i]);
 }
 
+static void assert_new_array_is_gmps(uint64_t start, uint64_t stop)
+{
+    static uint64_t copy[20000];
+    uint64_t *device = copy;
+    size_t length = 0;
+    cr_assert_eq(gpusieve_device_primes(context, start, stop, &device, &length), GPUSIEVE_OK, "%s",
+                 gpusieve_message(context));
+    cr_assert(length <= LENGTH(copy) && (length > 0) == (device != NULL));
+    close_context();
+    if (length > 0)
+        cr_assert_eq(cudaMemcpyAsync(copy, device, 8 * length, cudaMemcpyDefault, NULL),
+                     cudaSuccess);
+    cr_assert_eq(cudaStreamSynchronize(NULL), cudaSuccess);
+    gpusieve_device_free(0, device);
+#ifdef GS_EMULATED
+    cr_assert_eq(emulated.held, 0);
+#endif
+    assert_primes_are_gmps(start, stop, copy, length);
+    open_context();
+}
+
+Test(device_list, a_new_array_outlives_its_context)
+{
+    need_a_gpu();
+    assert_new_array_is_gmps(0, 200000);
+    assert_new_array_is_gmps(24, 28);
+    assert_new_array_is_gmps(UINT64_MAX - 5000, UINT64_MAX);
+}
+
+Test(device_list, an_array_too_large_for_the_card_is_refused_at_once)
+{
+    need_a_gpu();
+    uint64_t *device = NULL;
+    size_t length = 0;
+    cr_assert_eq(gpusieve_device_primes(context, 0, UINT64_MAX, &device, &length),
+                 GPUSIEVE_ERR_MEMORY);
+    cr_assert(!device && length == 0);
+    assert_count(0, 1000000, 78498);
+}
+
 Test(device_list, host_memory_is_refused)
 {
     need_a_gpu();

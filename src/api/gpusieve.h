@@ -165,6 +165,15 @@ gpusieve_status gpusieve_primes_into_device(gpusieve_context *context, uint64_t 
                                             uint64_t stop, uint64_t *buffer, size_t capacity,
                                             void *stream, size_t *count);
 
+/* As gpusieve_primes(), into a new array in the memory of the context's GPU, which is complete when
+ * the call returns. The array may outlive the context. */
+gpusieve_status gpusieve_device_primes(gpusieve_context *context, uint64_t start, uint64_t stop,
+                                       uint64_t **primes, size_t *count);
+
+/* Free an array from gpusieve_device_primes() on that device, once the device's queued work is
+ * done. Any thread may call this, and NULL is allowed. */
+void gpusieve_device_free(uint32_t device, uint64_t *primes);
+
 /* ---- Iterating ---- */
 
 /* Walks the primes in either direction, with no bound given and in bounded memory. It sieves on the

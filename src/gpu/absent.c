@@ -32,3 +32,16 @@ gpusieve_status gs_device_list_begin(gs_device_list *list, gs_query *query, gs_e
     (void)list, (void)query;
     return absent(error);
 }
+
+gpusieve_status gs_device_array_create(uint32_t device, size_t length, uint64_t **values,
+                                       gs_error *error)
+{
+    (void)device, (void)length, (void)values;
+    return absent(error);
+}
+
+void gs_device_array_free(uint32_t device,
+                          uint64_t *values) /* NOLINT(readability-non-const-parameter) */
+{
+    (void)device, (void)values;
+}

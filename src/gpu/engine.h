@@ -27,4 +27,9 @@ typedef struct {
 /* Check the list's memory, and make a selected query its own. */
 gpusieve_status gs_device_list_begin(gs_device_list *list, gs_query *query, gs_error *error);
 
+/* Room for `length` values, fewer than 2^61, in the memory of a device. */
+gpusieve_status gs_device_array_create(uint32_t device, size_t length, uint64_t **values,
+                                       gs_error *error);
+void gs_device_array_free(uint32_t device, uint64_t *values);
+
 #endif

@@ -163,6 +163,11 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags)
     return acquire((void **)stream, 1, 0);
 }
 
+cudaError_t cudaDeviceSynchronize(void)
+{
+    return emulated_call();
+}
+
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
     (void)stream;
