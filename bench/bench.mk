@@ -1,4 +1,5 @@
 # make bench [PRIMESIEVE=PATH] [RANGES='1e12 1e15:+1e10'] [BENCH_FLAGS='--rows GPU']
+# BENCH_FLAGS='--chart FILE.svg' also draws the rows that have a timed peer
 # make bench-sweep [SWEEP_FLAGS='--limit 2']; BENCH_FLAGS=--sweep runs it after the rows
 # python3 bench/bench.py --help and python3 bench/sweep.py --help list the flags.
 

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import chart
 import suite_count
 import suite_high
 import suite_library
@@ -36,6 +37,13 @@ def peer_option(text: str) -> tuple[str, str]:
     return name, template
 
 
+def chart_option(text: str) -> Path:
+    path = Path(text)
+    if path.suffix != ".svg" or not path.parent.is_dir():
+        raise argparse.ArgumentTypeError(f"'{text}' must be an .svg file in a folder that exists")
+    return path
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -43,6 +51,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--gpusieve", default="build/gpusieve", metavar="PATH")
     add("--primesieve", default=PRIMESIEVE, metavar="PATH")
     add("--sweep", action="store_true", help="then run sweep.py, with its defaults")
+    add("--chart", type=chart_option, metavar="FILE.svg", help="draw the rows with a timed peer")
     add("--empty-cuda", metavar="PATH", help="default: bench/empty_cuda beside gpusieve")
     add("--mpirun", default="mpirun", metavar="COMMAND", help="launches gpusieve-mpi")
     add(
@@ -114,6 +123,8 @@ def benchmark(arguments: argparse.Namespace, tools: Toolbox) -> None:
             print(f"{machine.description}{beside}\n\n{render(results)}", flush=True)
     if any(outcome and fault(row, outcome) for row, outcome in results):
         raise BenchError("the answers do not agree")
+    if arguments.chart:
+        arguments.chart.write_text(chart.draw(results, machine.description + beside), "utf-8")
 
 
 def main() -> None:
