@@ -4,7 +4,7 @@
 sources = $(sort $(shell find src kernels verify tests bench -type f -name '$(1)'))
 FORMATTED = $(call sources,*.[ch]) $(call sources,*.cu) $(call sources,*.cuh)
 SHELL_SCRIPTS = .ci/run .ci/check-install packaging/install tests/run tests/mpi/run \
-	$(wildcard scripts/*)
+	.ci/check-release packaging/dist packaging/deb $(wildcard scripts/*)
 
 # The GPU engine and the tests that stand in for CUDA are read against the emulation's headers, so
 # the checks need no toolkit. Only the benchmark needs the real one.

@@ -39,3 +39,11 @@ install uninstall: export LIBDIR := $(LIBDIR)
 install: all
 install uninstall:
 	@packaging/install $@ $(BUILD) $(VERSION) $(ABI_VERSION) '$(strip $(SYSTEM_LIBS))'
+
+# Each prints the path of what it made. The package is staged by `make install`.
+.PHONY: dist deb
+dist:
+	@packaging/dist $(BUILD) $(VERSION)
+
+deb: all
+	@MAKE='$(MAKE)' packaging/deb $(BUILD) $(VERSION) $(ABI_VERSION) '$(NVCC)'
