@@ -1,0 +1,74 @@
+"""Reads the caller's numbers exactly, or refuses them.
+
+Throughout the package NumPy is imported where it is needed, since it takes many times as long to
+import as all the rest.
+"""
+
+from __future__ import annotations
+
+import operator
+import sys
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Number: TypeAlias = "int | float | np.integer[Any] | np.floating[Any]"
+Words: TypeAlias = "NDArray[np.uint64]"
+
+LARGEST = 2**64 - 1
+
+
+def float_precision(value: object) -> int | None:
+    """The bits of a float's significand, or None for anything else."""
+    if isinstance(value, float):
+        return sys.float_info.mant_dig
+    numpy = sys.modules.get("numpy")
+    if numpy and isinstance(value, numpy.floating):
+        return int(numpy.finfo(value.dtype).nmant) + 1
+    return None
+
+
+def integer(value: Any, name: str) -> int:
+    precision = float_precision(value)
+    if precision is None:
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+        return operator.index(value)
+    if not value.is_integer():
+        raise ValueError(f"{name} must be a whole number, not {value}")
+    if abs(int(value)) >= 2**precision:  # which 2^precision + 1 is rounded to
+        raise ValueError(
+            f"{name} is the float {value}, and from 2**{precision} on a float may have lost digits "
+            "(1e18 + 1 == 1e18): write an integer, such as 10**18"
+        )
+    return int(value)
+
+
+def whole(value: object, name: str, least: int = 0, most: int = LARGEST) -> int:
+    number = value if type(value) is int else integer(value, name)
+    if least <= number <= most:
+        return number
+    limit = "2**64 - 1" if most == LARGEST else most
+    shown = number if number.bit_length() <= 128 else f"a number of {number.bit_length()} bits"
+    raise ValueError(f"{name} must be from {least} to {limit}, not {shown}")
+
+
+def whole_array(values: object, name: str) -> Words:
+    """A new contiguous array of the same shape."""
+    import numpy as np
+
+    # NumPy would turn a list such as [1, 2**63 + 1, 2.0] into floats.
+    array = np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
+    if array.dtype == object:
+        numbers = [whole(value, name) for value in array.flat]
+        return np.array(numbers, dtype=np.uint64).reshape(array.shape)
+    if array.dtype.kind not in "iuf":
+        raise TypeError(f"{name} must hold integers, not {array.dtype}")
+    if array.size and array.dtype.kind != "u":
+        whole(array.min(), name)
+        whole(array.max(), name)
+    if array.size and array.dtype.kind == "f":
+        whole(array.flat[np.argmax(array != np.floor(array))], name)
+    return array.astype(np.uint64, order="C")

@@ -1,0 +1,151 @@
+"""The functions that reduce a range to a number or a table.
+
+`tuplet` selects tuplets, each known by its first member; `mod` and `residue` select a progression.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, NamedTuple
+
+from ._calls import Backend, Pattern, make_call, select
+from ._core import MOST_CLASSES, Call
+from ._numbers import LARGEST, Number, Words, whole
+from ._progress import Bar, ask
+from ._room import expected_count, require
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+SIZE_FIELDS = [
+    ("size", "u8"),
+    ("count", "u8"),
+    ("first_start", "u8"),
+    ("merit", "f8"),
+    ("is_record", "?"),
+]
+GAP_FIELDS = [("start", "u8"), ("size", "u8")]
+
+
+def count(
+    start_or_stop: Number,
+    stop: Number | None = None,
+    /,
+    *,
+    tuplet: Pattern | None = None,
+    mod: Number | None = None,
+    residue: Number | None = None,
+    backend: Backend = "auto",
+    threads: int | None = None,
+    progress: bool = False,
+) -> int:
+    """The number of primes in a range, or of its tuplets, or of the primes in a progression."""
+    call = make_call(start_or_stop, stop, backend, threads)
+    select(call, tuplet, mod, residue)
+    return ask(call, progress, call.count)
+
+
+def sum(
+    start_or_stop: Number,
+    stop: Number | None = None,
+    /,
+    *,
+    tuplet: Pattern | None = None,
+    mod: Number | None = None,
+    residue: Number | None = None,
+    backend: Backend = "auto",
+    threads: int | None = None,
+    progress: bool = False,
+) -> int:
+    """The exact sum of what count() counts. A tuplet adds its first member."""
+    call = make_call(start_or_stop, stop, backend, threads)
+    select(call, tuplet, mod, residue)
+    return ask(call, progress, call.sum)
+
+
+def nth(
+    n: Number,
+    start: Number = 0,
+    *,
+    tuplet: Pattern | None = None,
+    mod: Number | None = None,
+    residue: Number | None = None,
+    backend: Backend = "auto",
+    threads: int | None = None,
+    progress: bool = False,
+) -> int:
+    """The nth prime that is at least `start`, counting from 1; or the nth tuplet's first member."""
+    index = whole(n, "n", 1)
+    call = make_call(start, LARGEST, backend, threads)
+    select(call, tuplet, mod, residue)
+    if not progress:
+        return call.nth(index)
+    with Bar(call, lambda last: expected_count(call, last) / index):
+        return call.nth(index)
+
+
+def residues(
+    mod: Number,
+    start_or_stop: Number,
+    stop: Number | None = None,
+    /,
+    *,
+    backend: Backend = "auto",
+    threads: int | None = None,
+    progress: bool = False,
+) -> Words:
+    """An array whose element `a` is the number of a range's primes that are `a` modulo `mod`."""
+    import numpy as np
+
+    counts = np.empty(whole(mod, "mod", 1, MOST_CLASSES), np.uint64)
+    call = make_call(start_or_stop, stop, backend, threads)
+    ask(call, progress, call.count_classes, counts)
+    return counts
+
+
+class Gaps(NamedTuple):
+    """The gaps between the consecutive primes of a range."""
+
+    first: int | None
+    """The range's first prime, or None if it has none."""
+    last: int | None
+    total: int
+    """The number of gaps."""
+    sizes: NDArray[np.void]
+    """A row for each size that occurs: size, count, first_start, merit and is_record."""
+    large: NDArray[np.void]
+    """A row for each gap of at least `min_gap`: start and size."""
+
+
+def require_for_gaps(call: Call, least: int) -> None:
+    """For all primes only: the other estimates are too rough to put in an exponent."""
+    primes = expected_count(call, call.stop)
+    share = math.exp(-least * primes / (call.stop - call.start + 1))
+    require(16 * primes * share, "choose a larger min_gap")
+
+
+def gaps(
+    start_or_stop: Number,
+    stop: Number | None = None,
+    /,
+    *,
+    min_gap: Number | None = None,
+    tuplet: Pattern | None = None,
+    mod: Number | None = None,
+    residue: Number | None = None,
+    backend: Backend = "auto",
+    threads: int | None = None,
+    progress: bool = False,
+) -> Gaps:
+    """The histogram of the gaps between what count() counts, and each of at least `min_gap`."""
+    import numpy as np
+
+    call = make_call(start_or_stop, stop, backend, threads)
+    select(call, tuplet, mod, residue)
+    least = 0 if min_gap is None else max(whole(min_gap, "min_gap"), 1)
+    if least and tuplet is None and mod is None:
+        require_for_gaps(call, least)
+    first, last, total, sizes, large = ask(call, progress, call.gaps, least)
+    tables = np.array(sizes, SIZE_FIELDS), np.frombuffer(large, GAP_FIELDS)
+    return Gaps(first or None, last or None, total, *tables)

@@ -1,0 +1,57 @@
+"""Questions about one number, or about each number of an array. They test, and do not sieve."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
+
+from ._core import IS_PRIME, NEXT_PRIME, PREVIOUS_PRIME, Single
+from ._numbers import Number, Words, whole, whole_array
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Numbers: TypeAlias = "NDArray[Any] | Sequence[Any]"
+
+
+def apply(function: Single, n: Number | Numbers) -> int | Words:
+    if type(n) is int or isinstance(n, str | bytes) or not hasattr(n, "__len__"):
+        return function.of(whole(n, "n"))
+    array = whole_array(n, "n")
+    function.replace_each(array)
+    return array
+
+
+def neighbour(function: Single, n: Number | Numbers, lack: str) -> int | Words:
+    found = apply(function, n)
+    if not (found if isinstance(found, int) else found.all()):
+        raise ValueError(lack)
+    return found
+
+
+@overload
+def is_prime(n: Number, /) -> bool: ...
+@overload
+def is_prime(n: Numbers, /) -> NDArray[np.bool_]: ...
+def is_prime(n: Number | Numbers, /) -> bool | NDArray[np.bool_]:
+    """Whether n is prime, exactly. An array or a list gives an array of the same shape."""
+    return apply(IS_PRIME, n) != 0
+
+
+@overload
+def next_prime(n: Number, /) -> int: ...
+@overload
+def next_prime(n: Numbers, /) -> Words: ...
+def next_prime(n: Number | Numbers, /) -> int | Words:
+    """The least prime above n, or above each number of an array."""
+    return neighbour(NEXT_PRIME, n, "there is no prime between 2**64 - 59 and 2**64")
+
+
+@overload
+def prev_prime(n: Number, /) -> int: ...
+@overload
+def prev_prime(n: Numbers, /) -> Words: ...
+def prev_prime(n: Number | Numbers, /) -> int | Words:
+    """The greatest prime below n, or below each number of an array."""
+    return neighbour(PREVIOUS_PRIME, n, "there is no prime below 2")

@@ -1,0 +1,111 @@
+"""What is accepted, and how the rest is refused."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pytest
+
+import gpusieve
+
+untyped: Any = gpusieve
+
+
+@pytest.mark.parametrize(
+    "stop", [100, 1e2, np.int8(100), np.uint64(100), np.float32(100), np.array(100)]
+)
+def test_kinds_of_number(stop: Any) -> None:
+    assert gpusieve.count(stop) == 25
+    assert gpusieve.next_prime(stop) == 101
+
+
+@pytest.mark.parametrize("value", [1e18, 2.0**53, np.float64(1e18), np.float32(2**24)])
+def test_a_float_that_may_have_lost_digits(value: Any) -> None:
+    with pytest.raises(ValueError, match=r"10\*\*18"):
+        gpusieve.count(value, value)
+    for array in ([value], np.array([value])):
+        with pytest.raises(ValueError, match=r"10\*\*18"):
+            gpusieve.is_prime(array)
+
+
+def test_a_list_is_not_rounded() -> None:
+    assert gpusieve.is_prime([2**64 - 59, 2.0, 1]).tolist() == [True, True, False]
+
+
+@pytest.mark.parametrize("value", [-1, 2**64, 0.5, float("nan"), float("inf"), np.int64(-1)])
+def test_bad_values(value: Any) -> None:
+    for function in (untyped.count, untyped.primes, untyped.batches, untyped.nth, untyped.is_prime):
+        with pytest.raises(ValueError):
+            function(value)
+    with pytest.raises(ValueError):
+        gpusieve.is_prime(np.array([0, value, 7]))
+
+
+@pytest.mark.parametrize("value", ["100", b"1", None, True, np.True_, 1j])
+def test_bad_types(value: Any) -> None:
+    for function in (untyped.count, untyped.primes, untyped.batches, untyped.nth, untyped.is_prime):
+        with pytest.raises(TypeError):
+            function(value)
+    with pytest.raises(TypeError):
+        gpusieve.is_prime(np.array([value]))
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: gpusieve.count(10, 5), "above stop"),
+        (lambda: untyped.count(10, backend="tpu"), "backend"),
+        (lambda: gpusieve.count(10, threads=0), "threads"),
+        (lambda: gpusieve.count(10, threads=5000), "threads"),
+        (lambda: gpusieve.count(10, mod=4), "residue"),
+        (lambda: gpusieve.count(10, mod=0, residue=0), "mod"),
+        (lambda: gpusieve.count(10, mod=4, residue=1, tuplet=2), "both"),
+        (lambda: gpusieve.tuplets(7, 10), "from 2 to 6"),
+        (lambda: gpusieve.tuplets((2, 0), 10), "offsets"),
+        (lambda: gpusieve.tuplets(range(33), 10), "offsets"),
+        (lambda: gpusieve.residues(2**21, 10), "mod"),
+        (lambda: gpusieve.batches(10, size=0), "size"),
+        (lambda: gpusieve.nth(0), "from 1"),
+        (lambda: gpusieve.nth(10**18), "fewer"),
+        (lambda: gpusieve.prev_prime(2), "no prime"),
+        (lambda: gpusieve.next_prime([5, 2**64 - 59]), "no prime"),
+        (lambda: gpusieve.primes(10, device="cuda:"), "device"),
+        (lambda: gpusieve.primes(10, device="cuda", backend="cpu"), "backend"),
+    ],
+)
+def test_refusals_say_why(call: Callable[[], object], words: str) -> None:
+    with pytest.raises(ValueError, match=words):
+        call()
+    assert gpusieve.count(100) == 25
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: gpusieve.primes(10**15),
+        lambda: gpusieve.primes(2**64 - 1, mod=4, residue=1),
+        lambda: gpusieve.tuplets(2, 10**18),
+        lambda: gpusieve.tuplets((0, 6), 2**64 - 1),
+        lambda: gpusieve.batches(10**18, size=10**15),
+        lambda: gpusieve.gaps(10**16, min_gap=2),
+    ],
+)
+def test_too_large_for_memory(call: Callable[[], object]) -> None:
+    began = time.monotonic()
+    with pytest.raises(MemoryError):
+        call()
+    assert time.monotonic() - began < 1
+
+
+def test_few_primes_in_a_vast_range_fit() -> None:
+    assert gpusieve.primes(2**64 - 1, mod=6, residue=3).tolist() == [3]
+    assert gpusieve.tuplets((0, 2, 4), 2**64 - 1).tolist() == [[3, 5, 7]]
+
+
+@pytest.mark.usefixtures("no_gpu")
+def test_demanding_a_gpu_that_is_not_there() -> None:
+    with pytest.raises(gpusieve.GPUError):
+        gpusieve.count(1e9, backend="gpu")
+    with pytest.raises(gpusieve.GPUError):
+        gpusieve.primes(1e6, device="cuda")

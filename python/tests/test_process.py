@@ -1,0 +1,149 @@
+"""Signals, threads, forks, the progress bar, and what the wheel installs."""
+
+import subprocess
+import sysconfig
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from importlib import metadata, resources
+
+import pytest
+
+import gpusieve
+
+Script = Callable[[str], str]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "count(10**17, backend=BACKEND)",
+        "count(10**17, backend=BACKEND, threads=1, progress=True)",
+        "nth(10**15, backend=BACKEND)",
+        "gaps(10**17, min_gap=1000, backend=BACKEND)",
+        "tuplets(6, 10**14, backend=BACKEND)",
+        "next_prime(numpy.full(10**7, 10**18))",
+    ],
+)
+def test_ctrl_c(run_script: Script, call: str, backend: str) -> None:
+    # The timer's thread can send the signal only if the GIL is free.
+    delay = run_script(f"""
+        import os, signal, threading, time, numpy, gpusieve
+        BACKEND = {backend!r}
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        gpusieve.count(10**8, backend=BACKEND)
+        threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+        began = time.monotonic()
+        try:
+            gpusieve.{call}
+        except KeyboardInterrupt:
+            print(time.monotonic() - began - 0.3)
+        assert gpusieve.count(10**8, backend=BACKEND) == 5761455
+    """)
+    assert float(delay) < 2
+
+
+def test_a_handler_that_raises_nothing_changes_no_answer(run_script: Script) -> None:
+    run_script("""
+        import os, signal, threading, time, gpusieve as g
+        def answers():
+            gaps = g.gaps(10**9, min_gap=200)
+            return (g.count(3e9), g.sum(1e9), g.nth(5e7), g.residues(10, 1e9).tolist(),
+                    gaps.large.tolist(), gaps.sizes.tolist(), int(g.primes(3e7).sum()),
+                    [g.count(2**21 + i) for i in range(300)])
+        expected, heard = answers(), []
+        signal.signal(signal.SIGINT, lambda *_: heard.append(g.count(100)))
+        def pester():
+            for _ in range(40):
+                os.kill(os.getpid(), signal.SIGINT)
+                time.sleep(0.025)
+        thread = threading.Thread(target=pester)
+        thread.start()
+        while thread.is_alive():
+            assert answers() == expected
+        assert set(heard) == {25}
+    """)
+
+
+def test_other_signals_are_heard(run_script: Script) -> None:
+    run_script("""
+        import signal, sys, gpusieve
+        signal.signal(signal.SIGALRM, lambda *_: sys.exit(0))
+        signal.setitimer(signal.ITIMER_REAL, 0.2)
+        gpusieve.count(10**14, backend="cpu")
+        sys.exit(1)
+    """)
+
+
+def test_threads() -> None:
+    parts = [(i * 10**7, (i + 1) * 10**7 - 1) for i in range(100)]
+    with ThreadPoolExecutor(8) as pool:
+        assert sum(pool.map(lambda part: gpusieve.count(*part), parts)) == 50847534
+
+
+def test_exit_while_a_daemon_thread_sieves(run_script: Script, backend: str) -> None:
+    run_script(f"""
+        import threading, time, gpusieve
+        gpusieve.count(10**8, backend={backend!r})
+        work = lambda: gpusieve.count(10**17, backend={backend!r})
+        threading.Thread(target=work, daemon=True).start()
+        time.sleep(0.2)
+    """)
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_multiprocessing_while_a_thread_sieves(
+    run_script: Script, method: str, backend: str
+) -> None:
+    run_script(f"""
+        import multiprocessing, os, threading, gpusieve
+        gpusieve.count(1e9, backend={backend!r})
+        work = lambda: gpusieve.count(10**17, backend={backend!r}, threads=1)
+        threading.Thread(target=work, daemon=True).start()
+        with multiprocessing.get_context({method!r}).Pool(2) as pool:
+            assert pool.map(gpusieve.count, [100, 1e9, 1e10]) == [25, 50847534, 455052511]
+        os._exit(0)
+    """)
+
+
+def test_a_forked_child_is_refused_the_gpu_that_its_parent_uses(run_script: Script) -> None:
+    message = run_script("""
+        import multiprocessing, os, threading, time, gpusieve
+        threading.Thread(target=gpusieve.count, args=[10**17], daemon=True).start()
+        time.sleep(0.3)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            try:
+                pool.apply(gpusieve.count, [100], {"backend": "gpu"})
+            except gpusieve.GPUError as error:
+                print(error, flush=True)
+        os._exit(0)
+    """)
+    assert "spawn" in message
+
+
+def test_progress(capsys: pytest.CaptureFixture[str]) -> None:
+    calls: list[Callable[[], object]] = [
+        lambda: gpusieve.count(1e9, progress=True),
+        lambda: gpusieve.nth(1e6, progress=True),
+        lambda: list(gpusieve.batches(1e6, size=1000, progress=True)),
+    ]
+    for call in calls:
+        call()
+        output, errors = capsys.readouterr()
+        assert output == ""
+        assert errors.count("\n") == 1
+        assert "100.0%" in errors.rpartition("\r")[2]
+    gpusieve.count(1e9)
+    assert capsys.readouterr() == ("", "")
+
+
+def test_counting_does_not_import_numpy(run_script: Script) -> None:
+    run_script("import sys, gpusieve; gpusieve.count(1e3); assert 'numpy' not in sys.modules")
+
+
+def test_the_wheel_has_the_command_the_types_and_one_version() -> None:
+    command = f"{sysconfig.get_path('scripts')}/gpusieve"
+    assert subprocess.check_output([command, "--count", "1e6"], text=True) == "78498\n"
+    assert gpusieve.__version__ in subprocess.check_output([command, "--version"], text=True)
+    assert metadata.version("gpusieve") == gpusieve.__version__
+    for name in ("py.typed", "_core.pyi"):
+        assert (resources.files("gpusieve") / name).is_file()
