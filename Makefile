@@ -75,6 +75,6 @@ $(BUILD)/configuration: FORCE
 clean:
 	rm -rf $(BUILD)
 
-include packaging/packaging.mk src/mpi/mpi.mk
+include packaging/packaging.mk src/cli/describe/describe.mk src/mpi/mpi.mk
 -include tests/tests.mk tests/command.mk tests/allocation.mk bench/bench.mk lint.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -127,7 +127,7 @@ Test(command, help_and_manual_name_every_option)
     command_result help = command_run(WORDS("--count", "--help", "--ignored"));
     cr_expect_eq(help.status, 0);
     command_expect_text(help.out, "Examples:");
-    for (const cli_option *option = cli_options; option->name != NULL; option++) {
+    for (const cli_option *option = cli_options; option->group != NULL; option++) {
         char name[64];
         snprintf(name, sizeof name, "--%s", option->name);
         command_expect_text(help.out, name);

@@ -37,7 +37,6 @@ Test(command_errors, bad_options)
 {
     expect_usage(WORDS("10", "--frobnicate"), "unknown option '--frobnicate'");
     expect_usage(WORDS("10", "-x"), "unknown option '-x'");
-    expect_usage(WORDS("10", "-c2"), "unknown option '-c2'");
     expect_usage(WORDS("10", "--=1"), "unknown option '--=1'");
     expect_usage(WORDS("10", "--thread", "2"), "'--thread'; did you mean --threads?");
     expect_usage(WORDS("10", "--threads"), "'--threads' needs a value");

@@ -164,11 +164,6 @@ Test(command_queries, refusals_name_the_options)
         {"--nth 0", "at least 1"},
         {"--nth 1 2 3", "at most a START"},
         {"9 --tuplet 7", "--tuplet '7' is neither"},
-        {"9 -p", "--list"},
-        {"9 --print", "--list"},
-        {"9 -c2", "--tuplet K"},
-        {"9 -n", "--nth N"},
-        {"9 --nth-prime", "--nth N"},
         {"--list 9 primes.txt", "--output FILE"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

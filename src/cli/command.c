@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "cli/checkpoint.h"
+#include "cli/kinds.h"
 #include "cli/library.h"
 #include "cli/options.h"
 
@@ -27,7 +28,8 @@ static cli_exit act(cli_request *request, gpusieve_context *context)
 {
     cli_exit code = cli_checkpoint_open(request, context, &request->checkpoint);
     if (code == CLI_OK)
-        code = request->chosen->action->run(request, context);
+        code = request->kinds != 0 ? cli_kinds_run(request, context)
+                                   : request->chosen->action->run(request, context);
     cli_checkpoint_close(request->checkpoint);
     return code;
 }

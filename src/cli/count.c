@@ -22,7 +22,7 @@ static void print_count(const cli_request *request, const gpusieve_report *repor
     if (request->time)
         cli_report_print(report);
     if (!request->json) {
-        printf("%" PRIu64 "\n", count);
+        printf("%s%" PRIu64 "\n", request->label != NULL ? request->label : "", count);
         return;
     }
     cli_json json = open_query(request);

@@ -2,40 +2,13 @@
 #include <stdio.h>
 
 #include "cli/actions.h"
+#include "cli/help_text.h"
 #include "cli/options.h"
 
 enum {
-    HELP_COLUMN = 22
+    HELP_COLUMN = 22,
+    EXAMPLE_WIDTH = 37
 };
-
-static const char introduction[] =
-    "Usage: gpusieve [OPTION]... [START] STOP\n"
-    "       gpusieve --nth N [OPTION]... [START]\n"
-    "       gpusieve --is-prime|--next|--prev [OPTION]... [N]...\n"
-    "Count or list the primes from START (default 0) to STOP, both included, on the\n"
-    "GPU or the CPU. STOP may be as large as 2^64-1. Or answer for single numbers;\n"
-    "with no N, for those on standard input.\n";
-
-static const char conclusion[] =
-    "\nNumbers are read exactly: 1000000, 1,000,000, 1_000_000, 1e6, 2.5e9, 0x100,\n"
-    "2^32, 2**32, 1e18+1e9, 3*2^40, (2^32)/2, 1<<20. Quote those with * ( ) or <<.\n"
-    "\nExamples:\n"
-    "  gpusieve --count 1e9                  the primes up to a billion\n"
-    "  gpusieve --count 1e12 --dist 1e9      those from 1e12 to 1e12 + 1e9\n"
-    "  gpusieve --count 1e12 --backend gpu   on the GPU, or say why not\n"
-    "  gpusieve --count 1e7 --verify --json  checked against GMP, as JSON\n"
-    "  gpusieve --list 1e6 1e7 > primes.txt  one prime a line\n"
-    "  gpusieve --list 1e9 -o primes.npy     as a NumPy array\n"
-    "  gpusieve --check primes.txt 1e6 1e7   is the list right and whole?\n"
-    "  gpusieve --count 1e10 --tuplet 2      the twin primes\n"
-    "  gpusieve 1e10 --mod 4 --step 1e9      a prime race\n"
-    "  gpusieve --gaps 1e10 --min-gap 300    the large gaps, as they are found\n"
-    "  gpusieve 1e15 --checkpoint pi.ckpt    a long count that can be resumed\n"
-    "  gpusieve --nth 1e9                    the billionth prime\n"
-    "  gpusieve --is-prime 2^61-1 1e18+1     a verdict for each\n"
-    "  gpusieve --next 1e18                  the first prime above 1e18\n"
-    "\nExit status: 0 success (whatever --is-prime says), 1 the run failed, 2 bad\n"
-    "arguments, 3 --verify, --check or a check of the GPU found a mismatch.\n";
 
 static void print_option(const cli_option *option)
 {
@@ -59,13 +32,18 @@ static void print_option(const cli_option *option)
 static cli_exit print_help(const cli_request *request, gpusieve_context *context)
 {
     (void)request, (void)context;
-    fputs(introduction, stdout);
-    for (const cli_option *option = cli_options; option->name != NULL; option++) {
+    for (const char *const *usage = cli_help_usages; *usage != NULL; usage++)
+        printf("%-6s %s\n", usage == cli_help_usages ? "Usage:" : "", *usage);
+    fputs(cli_help_introduction, stdout);
+    for (const cli_option *option = cli_options; option->group != NULL; option++) {
         if (option == cli_options || option->group != option[-1].group)
             printf("\n%s:\n", option->group);
         print_option(option);
     }
-    fputs(conclusion, stdout);
+    printf("\n%s\nExamples:\n", cli_help_numbers);
+    for (const cli_example *example = cli_help_examples; example->command != NULL; example++)
+        printf("  %-*s %s\n", EXAMPLE_WIDTH, example->command, example->meaning);
+    printf("\n%s", cli_help_exit_status);
     return CLI_OK;
 }
 

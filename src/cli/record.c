@@ -42,11 +42,20 @@ static void add_output(cli_record *record, const cli_request *request)
                   (unsigned char)*c);
 }
 
+/* That of the action's first option, so that --print resumes what --list began. */
+static const char *action_name(const cli_request *request)
+{
+    const cli_option *option = cli_options;
+    while (option->action != request->chosen->action)
+        option++;
+    return option->name;
+}
+
 cli_record cli_record_begin(const cli_request *request)
 {
     const gpusieve_query *query = &request->query;
     cli_record record = {.next = query->start, .saved.checksum = cli_checksum_of("", 0)};
-    add_words(&record, "%s start=%" PRIu64 " stop=%" PRIu64, request->chosen->name, query->start,
+    add_words(&record, "%s start=%" PRIu64 " stop=%" PRIu64, action_name(request), query->start,
               query->stop);
     if (query->tuplet != 0)
         add_words(&record, " tuplet=%" PRIu32, query->tuplet);

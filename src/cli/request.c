@@ -6,9 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/actions.h"
 #include "cli/number.h"
 #include "cli/options.h"
 #include "cli/pairs.h"
+#include "cli/primesieve.h"
 
 enum {
     GETOPT_OPERAND = 1,
@@ -49,18 +51,8 @@ static const cli_option *option_with_code(int code)
 
 static cli_exit unknown_option(const char *word)
 {
-    /* What users of primesieve type. */
-    static const char printing[] = "--list prints the primes, and --output FILE saves them",
-                      nth[] = "--nth N prints the Nth prime";
-    static const char *const hints[][2] = {{"-p", printing},
-                                           {"--print", printing},
-                                           {"-n", nth},
-                                           {"--nth-", nth},
-                                           {"-c", "--tuplet K counts twins (2) to sextuplets (6)"}};
-    const char *hint = "see gpusieve --help";
-    for (size_t i = 0; i < sizeof hints / sizeof *hints; i++)
-        if (strncmp(word, hints[i][0], strlen(hints[i][0])) == 0)
-            hint = hints[i][1];
+    bool means_nth = strncmp(word, "-n", 2) == 0 || strncmp(word, "--nth", 5) == 0;
+    const char *hint = means_nth ? "-n N or --nth N prints the Nth prime" : "see gpusieve --help";
     return CLI_FAIL(CLI_USAGE, "unknown option '%s'; %s", word, hint);
 }
 
@@ -74,7 +66,8 @@ static cli_exit require_full_name(const char *word)
             continue;
         if (option->name[length] == '\0')
             return CLI_OK;
-        completion = option->name;
+        if (option->group != NULL)
+            completion = option->name;
     }
     if (completion == NULL || length == 0)
         return unknown_option(word);
@@ -109,12 +102,33 @@ static bool is_signed_number(const char *word)
     return word[0] == '-' && (isdigit((unsigned char)word[1]) || word[1] == '.' || word[1] == '(');
 }
 
-/* getopt_long sees an optional value only in --verify=full; people also type --verify full. */
-static const char *take_value(const cli_option *option, char **argv)
+/* getopt_long sees an optional value only in --verify=full; people also type --verify full, and
+ * -t=2. */
+static const char *take_value(const cli_option *option, bool is_letter, char **argv)
 {
-    if (optarg == NULL && argv[optind] != NULL && cli_option_choice(option, argv[optind]) != NULL)
-        return argv[optind++];
-    return optarg;
+    if (optarg != NULL)
+        return optarg + (is_letter && optarg[0] == '=' && optarg != argv[optind - 1]);
+    bool is_choice = option->claims == NULL && argv[optind] != NULL &&
+                     cli_option_choice(option, argv[optind]) != NULL;
+    return is_choice ? argv[optind++] : NULL;
+}
+
+/* The 2 of -c 2 is a value unless it is the only number, so the option waits, as that number's
+ * `option`, until all are read. The numbers after --count are always a range. */
+static cli_exit read_option(const cli_option *option, bool is_letter, char **argv,
+                            cli_request *request)
+{
+    cli_argument next = {option, argv[optind], 0};
+    bool is_claimed = optarg == NULL && option->claims != NULL && next.text != NULL &&
+                      cli_number_parse(next.text, &next.value) == CLI_NUMBER_OK &&
+                      option->claims(next.value);
+    if (is_claimed && (is_letter || option->action != &cli_count_action)) {
+        request->numbers[request->number_count++] = next;
+        optind++;
+        return CLI_OK;
+    }
+    request->count_precedes_kinds |= is_claimed;
+    return option->handle(option, take_value(option, is_letter, argv), request);
 }
 
 /* Read one option or number from argv[optind]. */
@@ -136,7 +150,7 @@ static cli_exit read_next(int argc, char **argv, const getopt_tables *tables, cl
         return add_number(word, request);
     const cli_option *option = option_with_code(code);
     if (option != NULL)
-        return option->handle(option, take_value(option, argv), request);
+        return read_option(option, code < FIRST_LONG_CODE, argv, request);
     if (code == ':')
         return CLI_FAIL(CLI_USAGE, "option '%s' needs a value", word);
     if (optopt >= FIRST_LONG_CODE)
@@ -154,15 +168,19 @@ static cli_exit range_from_distance(cli_request *request)
     if (__builtin_add_overflow(start->value, distance->value, &request->query.stop))
         return CLI_FAIL(CLI_USAGE, "START '%s' + --dist '%s' is past the limit of 2^64-1",
                         start->text, distance->text);
+    if (request->number_count == 1 && request->numbers_before_distance == 0)
+        cli_say("the range is %s to %s + %s; with --dist before START, primesieve takes %s to %s",
+                start->text, start->text, distance->text, distance->text, start->text);
     return CLI_OK;
 }
 
 static cli_exit resolve_range(cli_request *request)
 {
     const cli_argument *numbers = request->numbers;
+    const char *hint = request->count_precedes_kinds ? "; for tuplets write -c2 or --count=2" : "";
     if (request->number_count > 2)
-        return CLI_FAIL(CLI_USAGE, "'%s' is one number too many; a range is [START] STOP",
-                        numbers[2].text);
+        return CLI_FAIL(CLI_USAGE, "'%s' is one number too many; a range is [START] STOP%s",
+                        numbers[2].text, hint);
     request->has_range = request->number_count > 0 || request->distance.text != NULL;
     if (!request->has_range && request->chosen->action->range_optional)
         return CLI_OK;
@@ -174,8 +192,8 @@ static cli_exit resolve_range(cli_request *request)
     request->query.start = request->number_count == 2 ? numbers[0].value : 0;
     request->query.stop = numbers[request->number_count - 1].value;
     if (request->query.start > request->query.stop)
-        return CLI_FAIL(CLI_USAGE, "START '%s' is greater than STOP '%s'", numbers[0].text,
-                        numbers[1].text);
+        return CLI_FAIL(CLI_USAGE, "START '%s' is greater than STOP '%s'%s", numbers[0].text,
+                        numbers[1].text, hint);
     return CLI_OK;
 }
 
@@ -237,8 +255,10 @@ cli_exit cli_request_parse(int argc, char **argv, cli_request *request)
         if (request->chosen != NULL && request->chosen->action->ends_parsing)
             return CLI_OK;
     }
+    CLI_TRY(cli_primesieve_settle_claims(request));
     if (request->chosen == NULL)
         request->chosen = &cli_options[0];
+    CLI_TRY(cli_primesieve_translate(request));
     CLI_TRY(cli_pairs_check(request));
     CLI_TRY(resolve_modulus(request));
     if (request->chosen->action->takes_start)

@@ -50,8 +50,13 @@ struct cli_request {
     const cli_option *chosen; /* the option that names the action */
     cli_argument *numbers, distance;
     size_t number_count;
+    size_t numbers_before_distance;
     bool has_range;
-    cli_argument modulus, residue, step, min_gap, nth;
+    bool count_precedes_kinds; /* as in --count 2, where the 2 is not the option's value */
+    /* Bit k: count the k-tuplets. Left set only if there are several, or they follow a list. */
+    unsigned kinds;
+    const char *label; /* goes before the count; or NULL */
+    cli_argument modulus, residue, step, min_gap, nth, printed;
     bool residue_is_negative;
     uint32_t offsets[GPUSIEVE_MOST_MEMBERS];
     gpusieve_query query;                /* worked out from all the above, and points into it */

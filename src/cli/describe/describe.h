@@ -1,0 +1,9 @@
+/* describe.h: the table of options in the languages of man, bash and zsh, on standard output. */
+#ifndef GS_CLI_DESCRIBE_H
+#define GS_CLI_DESCRIBE_H
+
+void describe_for_man(void);
+void describe_for_bash(void);
+void describe_for_zsh(void);
+
+#endif
