@@ -1,10 +1,11 @@
 # make lint     every format and static check; each part is also a target of its own
 # make format   rewrite the sources in the project's format
 
-sources = $(sort $(shell find src kernels verify tests bench -type f -name '$(1)'))
+sources = $(sort $(shell find src kernels verify tests bench python -type f -name '$(1)'))
 FORMATTED = $(call sources,*.[ch]) $(call sources,*.cu) $(call sources,*.cuh)
+PYTHON_SOURCES = bench python setup.py
 SHELL_SCRIPTS = .ci/run .ci/check-install packaging/install tests/run tests/mpi/run \
-	.ci/check-release packaging/dist packaging/deb $(wildcard scripts/*)
+	.ci/check-python .ci/check-release packaging/dist packaging/deb $(wildcard scripts/*)
 
 # The GPU engine and the tests that stand in for CUDA are read against the emulation's headers, so
 # the checks need no toolkit. Only the benchmark needs the real one.
@@ -13,6 +14,7 @@ TIDIED = $(filter-out $(if $(NVCC),,$(CUDA_CLIENTS)),$(call sources,*.c)) $(KERN
 TIDY_FLAGS = -std=c11 $(INCLUDES) $(WARNINGS)
 tidy/src/gpu/% tidy/tests/emulation/% tidy/tests/faults/%: TIDY_FLAGS += $(EMULATION)
 tidy/src/mpi/%: TIDY_FLAGS += $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
+tidy/python/%: TIDY_FLAGS += -Isrc/api
 tidy/bench/%: TIDY_FLAGS += $(CUDA_INCLUDES)
 
 LINT_TOOLS := build/lint-tools
@@ -36,8 +38,8 @@ tidy/%.cu: FORCE
 	clang-tidy --quiet $*.cu -- -x c++ -std=c++17 $(INCLUDES) $(EMULATION) -fno-caret-diagnostics
 
 lint-python: $(LINT_TOOLS)/installed
-	$(LINT_TOOLS)/bin/ruff format --quiet --diff bench
-	$(LINT_TOOLS)/bin/ruff check --quiet bench
+	$(LINT_TOOLS)/bin/ruff format --quiet --diff $(PYTHON_SOURCES)
+	$(LINT_TOOLS)/bin/ruff check --quiet $(PYTHON_SOURCES)
 	$(LINT_TOOLS)/bin/mypy
 
 lint-shell:
@@ -50,4 +52,4 @@ lint-warnings:
 
 format: $(LINT_TOOLS)/installed
 	clang-format -i $(FORMATTED)
-	$(LINT_TOOLS)/bin/ruff format bench
+	$(LINT_TOOLS)/bin/ruff format $(PYTHON_SOURCES)

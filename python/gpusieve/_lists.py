@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from contextlib import nullcontext
-from typing import Literal, overload
+from typing import Any, Literal, overload
 
 from ._calls import Backend, Pattern, make_call, select, select_tuplets
 from ._core import Call, count_bound
 from ._device import DeviceArray, device_number
 from ._numbers import Number, Words, whole
+from ._numpy import np
 from ._progress import Bar, ask
 from ._room import require, require_for_list
 
 
 def host_array(call: Call, progress: bool) -> Words:
-    import numpy as np
-
-    return np.frombuffer(ask(call, progress, call.primes), np.uint64)
+    memory: Any = ask(call, progress, call.primes)  # NumPy's types know of few buffers before 3.12
+    return np.frombuffer(memory, np.uint64)
 
 
 @overload
-def primes(
+def primes(  # type: ignore[overload-overlap]  # no type is every string but "cpu"
     start_or_stop: Number,
     stop: Number | None = None,
     /,
@@ -85,8 +85,6 @@ def tuplets(
 
     `pattern` is 2 to 6, for twins to sextuplets, or offsets such as (0, 2, 6).
     """
-    import numpy as np
-
     call = make_call(start_or_stop, stop, backend, threads)
     select_tuplets(call, pattern)
     advice = "take the range in parts"
@@ -119,8 +117,6 @@ def batches(
 
 
 def generate_batches(call: Call, capacity: int, progress: bool) -> Generator[Words, None, None]:
-    import numpy as np
-
     start = call.start
     with Bar(call) if progress else nullcontext() as bar:
         while start <= call.stop:

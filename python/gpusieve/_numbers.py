@@ -1,8 +1,4 @@
-"""Reads the caller's numbers exactly, or refuses them.
-
-Throughout the package NumPy is imported where it is needed, since it takes many times as long to
-import as all the rest.
-"""
+"""Reads the caller's numbers exactly, or refuses them."""
 
 from __future__ import annotations
 
@@ -10,8 +6,9 @@ import operator
 import sys
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ._numpy import np
+
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import NDArray
 
 Number: TypeAlias = "int | float | np.integer[Any] | np.floating[Any]"
@@ -24,9 +21,8 @@ def float_precision(value: object) -> int | None:
     """The bits of a float's significand, or None for anything else."""
     if isinstance(value, float):
         return sys.float_info.mant_dig
-    numpy = sys.modules.get("numpy")
-    if numpy and isinstance(value, numpy.floating):
-        return int(numpy.finfo(value.dtype).nmant) + 1
+    if "numpy" in sys.modules and isinstance(value, np.floating):
+        return int(np.finfo(value.dtype).nmant) + 1
     return None
 
 
@@ -57,8 +53,6 @@ def whole(value: object, name: str, least: int = 0, most: int = LARGEST) -> int:
 
 def whole_array(values: object, name: str) -> Words:
     """A new contiguous array of the same shape."""
-    import numpy as np
-
     # NumPy would turn a list such as [1, 2**63 + 1, 2.0] into floats.
     array = np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
     if array.dtype == object:

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from ._calls import Backend, Pattern, make_call, select
 from ._core import MOST_CLASSES, Call
 from ._numbers import LARGEST, Number, Words, whole
+from ._numpy import np
 from ._progress import Bar, ask
 from ._room import expected_count, require
 
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import NDArray
 
 SIZE_FIELDS = [
@@ -96,8 +96,6 @@ def residues(
     progress: bool = False,
 ) -> Words:
     """An array whose element `a` is the number of a range's primes that are `a` modulo `mod`."""
-    import numpy as np
-
     counts = np.empty(whole(mod, "mod", 1, MOST_CLASSES), np.uint64)
     call = make_call(start_or_stop, stop, backend, threads)
     ask(call, progress, call.count_classes, counts)
@@ -139,8 +137,6 @@ def gaps(
     progress: bool = False,
 ) -> Gaps:
     """The histogram of the gaps between what count() counts, and each of at least `min_gap`."""
-    import numpy as np
-
     call = make_call(start_or_stop, stop, backend, threads)
     select(call, tuplet, mod, residue)
     least = 0 if min_gap is None else max(whole(min_gap, "min_gap"), 1)

@@ -147,3 +147,13 @@ def test_the_wheel_has_the_command_the_types_and_one_version() -> None:
     assert metadata.version("gpusieve") == gpusieve.__version__
     for name in ("py.typed", "_core.pyi"):
         assert (resources.files("gpusieve") / name).is_file()
+
+
+def test_fork_while_a_thread_imports_numpy(run_script: Script) -> None:
+    run_script("""
+        import multiprocessing.pool, threading, time, gpusieve
+        threading.Thread(target=gpusieve.primes, args=[100]).start()
+        time.sleep(0.005)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert len(pool.apply(gpusieve.primes, [100])) == 25
+    """)
