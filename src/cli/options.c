@@ -115,7 +115,7 @@ const cli_option cli_options[] = {
      .handle = cli_set_time},
 
     {.name = "progress", .group = long_runs,
-     .help = "show progress as plain lines, in place of a terminal's bar",
+     .help = "show progress as plain lines, not as a terminal's bar",
      .handle = cli_set_progress},
     {.name = "quiet", .letter = 'q', .group = long_runs,
      .help = "show no progress",
@@ -131,7 +131,7 @@ const cli_option cli_options[] = {
      .help = "auto (whichever finishes first; the default), gpu or cpu",
      .handle = cli_set_choice, .setting = GPUSIEVE_BACKEND, .choices = backends},
     {.name = "threads", .letter = 't', .argument = "N", .group = hardware,
-     .help = "most CPU threads (default: the cores this process may use)",
+     .help = "most CPU threads (default: the cores that it may use)",
      .handle = cli_set_positive, .setting = GPUSIEVE_THREADS},
     {.name = "device", .argument = "LIST", .group = hardware,
      .help = "the GPUs, as --info numbers them: 0 (default), 0,1 or all",

@@ -53,7 +53,7 @@ cli_exit cli_primesieve_count(const cli_option *option, const char *text, cli_re
     uint64_t number = 0;
     if (text != NULL && (cli_number_parse(text, &number) != CLI_NUMBER_OK || !kinds_in(number)))
         return refuse_value(option, text, "digits", "--count");
-    request->kinds |= text != NULL ? kinds_in(number) : PLAIN_COUNT;
+    request->kinds_given |= text != NULL ? kinds_in(number) : PLAIN_COUNT;
     return is_printing(request) ? CLI_OK : cli_choose_action(option, text, request);
 }
 
@@ -71,12 +71,14 @@ cli_exit cli_primesieve_print(const cli_option *option, const char *text, cli_re
     return cli_choose_action(option, text, request);
 }
 
-/* Whether the numbers would make a range if none of them were an option's value. */
+/* Whether the numbers would make a range if one of them were not an option's value. */
 static bool could_be_a_range(const cli_request *request)
 {
+    const cli_argument *numbers = request->numbers;
     if (request->distance.text != NULL)
         return request->number_count == 1;
-    return request->number_count == 2 && request->numbers[0].value <= request->numbers[1].value;
+    return request->number_count == 2 && numbers[0].value <= numbers[1].value &&
+           (numbers[0].option == NULL || numbers[1].option == NULL);
 }
 
 cli_exit cli_primesieve_settle_claims(cli_request *request)
@@ -145,7 +147,7 @@ cli_exit cli_primesieve_translate(cli_request *request)
 {
     if (request->chosen->action == &cli_nth_action && request->nth.text == NULL)
         return take_n(request);
-    unsigned given = request->kinds,
+    unsigned given = request->kinds_given,
              kinds = given & PLAIN_COUNT ? (given - PLAIN_COUNT) | PRIMES : given;
     bool has_several = __builtin_popcount(kinds) + is_printing(request) > 1;
     request->kinds = has_several ? kinds : 0;

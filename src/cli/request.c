@@ -118,6 +118,12 @@ static const char *take_value(const cli_option *option, bool is_letter, char **a
 static cli_exit read_option(const cli_option *option, bool is_letter, char **argv,
                             cli_request *request)
 {
+    /* No kind starts with a letter, so -cq is -c and -q. The rest becomes a word of its own. */
+    if (is_letter && option->claims != NULL && optarg != NULL && isalpha((unsigned char)*optarg)) {
+        optarg[-1] = '-';
+        argv[--optind] = optarg - 1;
+        return option->handle(option, NULL, request);
+    }
     cli_argument next = {option, argv[optind], 0};
     bool is_claimed = optarg == NULL && option->claims != NULL && next.text != NULL &&
                       cli_number_parse(next.text, &next.value) == CLI_NUMBER_OK &&
@@ -168,7 +174,8 @@ static cli_exit range_from_distance(cli_request *request)
     if (__builtin_add_overflow(start->value, distance->value, &request->query.stop))
         return CLI_FAIL(CLI_USAGE, "START '%s' + --dist '%s' is past the limit of 2^64-1",
                         start->text, distance->text);
-    if (request->number_count == 1 && request->numbers_before_distance == 0)
+    if (request->number_count == 1 && request->numbers_before_distance == 0 &&
+        distance->value <= start->value)
         cli_say("the range is %s to %s + %s; with --dist before START, primesieve takes %s to %s",
                 start->text, start->text, distance->text, distance->text, start->text);
     return CLI_OK;

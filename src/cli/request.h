@@ -53,8 +53,8 @@ struct cli_request {
     size_t numbers_before_distance;
     bool has_range;
     bool count_precedes_kinds; /* as in --count 2, where the 2 is not the option's value */
-    /* Bit k: count the k-tuplets. Left set only if there are several, or they follow a list. */
-    unsigned kinds;
+    /* Bit k: count the k-tuplets. `kinds` is 0 unless there are several, or they follow a list. */
+    unsigned kinds_given, kinds;
     const char *label; /* goes before the count; or NULL */
     cli_argument modulus, residue, step, min_gap, nth, printed;
     bool residue_is_negative;

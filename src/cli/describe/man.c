@@ -1,4 +1,5 @@
 /* man.c: the man page, which says what --help says. */
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,6 +18,8 @@ static void put_text(const char *text)
                              : *c == '\'' ? "\\(aq"
                              : *c == '\\' ? "\\e"
                                           : NULL;
+        if (*c == ' ' && c != text && c[-1] == '.' && isupper((unsigned char)c[1]))
+            escape = "\n"; /* roff wants each sentence on a line of its own */
         if (escape != NULL)
             fputs(escape, stdout);
         else
