@@ -37,7 +37,7 @@ Test(high, wide_windows_have_the_same_count_by_both_methods)
         uint64_t expected = count(start, stop);
         set(GPUSIEVE_METHOD, GPUSIEVE_METHOD_SIEVE);
         set(GPUSIEVE_WHEEL, wheels[round % LENGTH(wheels)]);
-        set(GPUSIEVE_TILE_KIB, round % 3 * 8);
+        set(GPUSIEVE_TILE_KIB, round % 3 * 8UL);
         assert_count(start, stop, expected);
     }
 }

@@ -225,8 +225,8 @@ Test(queries, every_class_of_small_moduli)
 
 Test(queries, moduli_with_a_prime_of_each_tier)
 {
-    static const uint64_t moduli[] = {31,    53 * 59,   61 * 67 * 71, 4 * 1031,
-                                      65521, 9 * 65537, 1000003,      5000011};
+    static const uint64_t moduli[] = {31,    53L * 59,   61L * 67 * 71, 4L * 1031,
+                                      65521, 9L * 65537, 1000003,       5000011};
     set(GPUSIEVE_METHOD, GPUSIEVE_METHOD_SIEVE);
     for (size_t i = 0; i < 2 * LENGTH(moduli); i++) {
         uint64_t modulus = moduli[i / 2], start = modulus * modulus + 100000000000000 * (i % 2);
@@ -299,7 +299,7 @@ Test(queries, histograms_of_classes)
     static uint64_t expected[GPUSIEVE_MOST_CLASSES], found[GPUSIEVE_MOST_CLASSES + 1];
     for (size_t i = 0; i < LENGTH(moduli); i++) {
         uint64_t start = i % 2 && i < 8 ? random_of_any_size(40) : 0,
-                 stop = start + 200000 + moduli[i] * (i >= 8);
+                 stop = start + 200000 + (i >= 8 ? moduli[i] : 0);
         const selection *primes = select_with_gmp((gpusieve_query){start, stop});
         size_t bytes = moduli[i] * sizeof *found;
         memset(expected, 0, bytes);

@@ -11,8 +11,8 @@ gpusieve_status gs_device_window_reserve(gs_device_window *window, const gs_plan
     size_t segments =
         gs_divide_up(gs_divide_up(plan->window_size, plan->wheel.step), GS_SEGMENT_TURNS);
     size_t words = segments * GS_SEGMENT_WORDS;
-    size_t tiles =
-        words / (gs_tile_bits(plan->tile_bytes) / GS_STRAIGHT_ROW * GS_WARP) + multiprocessors + 1;
+    size_t tiles = words / ((size_t)gs_tile_bits(plan->tile_bytes) / GS_STRAIGHT_ROW * GS_WARP) +
+                   multiprocessors + 1;
     GS_TRY(gs_device_reserve(&window->plane_memory,
                              plan->wheel.class_count * (words + tiles * GS_WARP) * sizeof(uint32_t),
                              error));

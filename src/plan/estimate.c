@@ -42,12 +42,13 @@ double gs_expected(const gs_selector *selector, uint64_t start, uint64_t stop)
 {
     /* Two Gauss points in each of several slices, which halve in width toward the start. */
     double sum = 0, width = (double)(stop - start) + 1;
-    for (bool last = false; !last; width /= 2) {
+    for (bool last = false; !last;) {
         last = width < (double)start + 16;
         double low = (double)start + (last ? 0 : width / 2), slice = last ? width : width / 2;
         sum += slice / 2 *
                (gs_density(selector, low + 0.2113248654 * slice) +
                 gs_density(selector, low + 0.7886751346 * slice));
+        width /= 2;
     }
     return sum;
 }

@@ -180,7 +180,8 @@ static gs_plan plan_with(const problem *given, gs_wheel_size wheel, method how)
     uint32_t at_once = wheel.class_count;
     if (how == SIEVE_WITH_BINS) {
         double class_bytes = 4.6 * gs_gpu_tile_hits(tile) * (double)length / tile.bits + 1;
-        uint64_t full_waves = BINNED_WAVES * multiprocessors / gs_divide_up(length, most_bits);
+        uint64_t full_waves =
+            (uint64_t)BINNED_WAVES * multiprocessors / gs_divide_up(length, most_bits);
         at_once =
             (uint32_t)fmin(fmax(fmin((double)full_waves, spare_bytes / class_bytes), 1), at_once);
         plan.binned_classes = at_once;

@@ -9,7 +9,7 @@ void gs_list_begin(gs_list *list, gs_query *query)
     query->reducer = &gs_list_reducer;
     query->answer = list;
     query->asked.parameter = list->as_text;
-    query->prime_bytes = list->as_text ? gs_digits(query->stop) + 1 : sizeof(uint64_t);
+    query->prime_bytes = (double)(list->as_text ? gs_digits(query->stop) + 1 : sizeof(uint64_t));
 }
 
 static gpusieve_status begin(const gs_query *query, gs_result *result, gs_error *error)
