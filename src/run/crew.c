@@ -82,12 +82,13 @@ static void gather(crew *self, slot *finished)
 
 static gpusieve_status merge(crew *self, slot *finished, gs_error *error)
 {
+    /* This comes first, as an interrupt may also cut an exchange with a member short. */
+    if (self->control.interrupt && *self->control.interrupt)
+        return GS_FAIL(error, GPUSIEVE_INTERRUPTED, "interrupted");
     if (finished->status != GPUSIEVE_OK) {
         *error = finished->error;
         return finished->status;
     }
-    if (self->control.interrupt && *self->control.interrupt)
-        return GS_FAIL(error, GPUSIEVE_INTERRUPTED, "interrupted");
     const gs_query *query = self->dealer->job->query;
     const gs_result *result = &finished->result;
     gs_piece piece = finished->task.piece;
