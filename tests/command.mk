@@ -18,12 +18,12 @@ test-programs: $(BUILD)/tests/faulty
 
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 15
-NUMBER_SOURCES := src/cli/number.c src/cli/literal.c src/cli/ratio.c
-READER_SOURCES := $(addprefix src/cli/,reader.c input.c text.c npy.c) $(NUMBER_SOURCES)
+NUMBER_SOURCES := src/cli/numbers/number.c src/cli/numbers/literal.c src/cli/numbers/ratio.c
+READER_SOURCES := $(addprefix src/cli/files/,reader.c input.c text.c npy.c) $(NUMBER_SOURCES)
 
 $(BUILD)/fuzz/number: $(NUMBER_SOURCES)
 $(BUILD)/fuzz/reader: $(READER_SOURCES)
-$(BUILD)/fuzz/%: tests/fuzz/%.c $(wildcard src/cli/*.h)
+$(BUILD)/fuzz/%: tests/fuzz/%.c $(wildcard src/cli/*/*.h)
 	@mkdir -p $(@D)
 	$(FUZZ_CC) -std=c11 $(INCLUDES) $(WARNINGS) -O1 -g -fsanitize=fuzzer,address,undefined \
 		-fno-sanitize-recover=all $(filter %.c,$^) -lgmp -o $@

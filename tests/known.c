@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/number.h"
+#include "cli/numbers/number.h"
 #include "tests/engine.h"
 
 static uint64_t widest(void)

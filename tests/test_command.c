@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/json.h"
-#include "cli/options.h"
+#include "cli/files/json.h"
+#include "cli/options/options.h"
 #include "tests/command.h"
 
 static void expect_output(const char *const *words, const char *output)

@@ -2,7 +2,7 @@
 #include <criterion/criterion.h>
 #include <stdio.h>
 
-#include "cli/checksum.h"
+#include "cli/watch/checksum.h"
 #include "tests/command.h"
 
 #define COUNT "\"$GPUSIEVE\" 1e7 --checkpoint c"

@@ -2,7 +2,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "cli/size.h"
+#include "cli/numbers/size.h"
 #include "tests/command.h"
 
 #define TOP_BILLION_COUNT 22537866

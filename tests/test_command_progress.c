@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/estimate.h"
+#include "cli/watch/estimate.h"
 #include "core/clock.h"
 #include "tests/command.h"
 

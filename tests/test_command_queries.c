@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/pattern.h"
+#include "cli/numbers/pattern.h"
 #include "tests/command.h"
 #include "tests/known.h"
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/number.h"
+#include "cli/numbers/number.h"
 
 enum {
     SEED = 20240607,

@@ -4,9 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/plot.h"
-#include "cli/plot_words.h"
-#include "cli/svg.h"
+#include "cli/plot/plot.h"
+#include "cli/plot/plot_words.h"
+#include "cli/plot/svg.h"
 #include "tests/command.h"
 
 enum {

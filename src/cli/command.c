@@ -8,10 +8,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/checkpoint.h"
-#include "cli/kinds.h"
+#include "cli/actions/kinds.h"
 #include "cli/library.h"
-#include "cli/options.h"
+#include "cli/options/options.h"
+#include "cli/watch/checkpoint.h"
 
 /* A file that we open must not get the number of a closed standard stream. Each stand-in faces the
  * wrong way, so that using the stream still fails. */

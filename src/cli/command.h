@@ -2,7 +2,7 @@
 #ifndef GS_CLI_COMMAND_H
 #define GS_CLI_COMMAND_H
 
-#include "cli/request.h"
+#include "cli/options/request.h"
 
 typedef struct {
     /* Called with the configured context. It sets *done if the action is not to run. */

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/options.h"
+#include "cli/options/options.h"
 
 /* Say why the library refused one of these settings, naming those that were given. */
 static cli_exit refuse(const cli_argument *settings, size_t count, const gpusieve_context *context)

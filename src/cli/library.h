@@ -2,7 +2,7 @@
 #ifndef GS_CLI_LIBRARY_H
 #define GS_CLI_LIBRARY_H
 
-#include "cli/request.h"
+#include "cli/options/request.h"
 
 cli_exit cli_library_configure(const cli_request *request, gpusieve_context *context);
 

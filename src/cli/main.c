@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/signals.h"
+#include "cli/watch/signals.h"
 
 int main(int argc, char **argv)
 {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/terminal.h"
+#include "cli/watch/terminal.h"
 
 /* Room for "\x1b". */
 enum {

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "cli/signals.h"
+#include "cli/watch/signals.h"
 #include "mpi/link.h"
 
 enum {

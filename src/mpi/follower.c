@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "cli/signals.h"
+#include "cli/watch/signals.h"
 #include "mpi/link.h"
 #include "mpi/roles.h"
 

@@ -5,7 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/library.h"
-#include "cli/signals.h"
+#include "cli/watch/signals.h"
 #include "mpi/courier.h"
 #include "mpi/link.h"
 #include "mpi/roles.h"

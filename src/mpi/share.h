@@ -2,7 +2,7 @@
 #ifndef GS_MPI_SHARE_H
 #define GS_MPI_SHARE_H
 
-#include "cli/request.h"
+#include "cli/options/request.h"
 
 typedef struct {
     uint32_t local_rank, local_ranks;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/number.h"
+#include "cli/numbers/number.h"
 
 enum {
     LONGEST_INPUT = 256,

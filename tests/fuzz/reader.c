@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/reader.h"
+#include "cli/files/reader.h"
 
 typedef struct {
     uint64_t count, digest;

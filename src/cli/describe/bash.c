@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "cli/describe/describe.h"
-#include "cli/options.h"
+#include "cli/options/options.h"
 
 /* Bash makes three words of --name=value, and two of --name= . */
 static const char opening[] =

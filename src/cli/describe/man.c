@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cli/describe/describe.h"
-#include "cli/help_text.h"
-#include "cli/options.h"
+#include "cli/options/help_text.h"
+#include "cli/options/options.h"
 
 /* Roff would set these characters as look-alikes that a shell does not understand. */
 static void put_text(const char *text)

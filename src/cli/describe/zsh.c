@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/describe/describe.h"
-#include "cli/options.h"
+#include "cli/options/options.h"
 
 /* Within single quotes and square brackets. */
 static void put_description(const char *text)

@@ -1,0 +1,159 @@
+/* check.c: --check. */
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "cli/actions/actions.h"
+#include "cli/actions/comparison.h"
+#include "cli/actions/flaw.h"
+#include "cli/actions/report.h"
+#include "cli/actions/verification.h"
+#include "cli/library.h"
+#include "cli/options/options.h"
+#include "core/clock.h"
+
+typedef struct {
+    const cli_request *request;
+    gpusieve_context *context;
+    FILE *stream;
+    const char *name;
+    cli_reader reader;
+    cli_comparison comparison;
+    verify_result verification;
+} file_check;
+
+/* Text goes by line, from 1, and binary by index, from 0. */
+static const char *place_unit(const file_check *check)
+{
+    return check->reader.format == CLI_FORMAT_TEXT ? "line" : "index";
+}
+
+static uint64_t flaw_place(const file_check *check)
+{
+    const cli_reader *reader = &check->reader;
+    if (reader->format == CLI_FORMAT_TEXT)
+        return reader->text.line;
+    return reader->count - check->comparison.has_entry;
+}
+
+static cli_exit announce_flaw(const file_check *check)
+{
+    verify_flaw flaw = check->comparison.flaw;
+    bool cut_off = check->reader.text.open_ended && flaw.kind == VERIFY_OUT_OF_ORDER;
+    return CLI_FAIL(CLI_MISMATCH, "%s: %s %" PRIu64 ": %s%s", check->name, place_unit(check),
+                    flaw_place(check), cli_flaw_describe(flaw).text,
+                    cut_off ? "; the file looks cut off" : "");
+}
+
+/* Read the stream through once, and say what is wrong with it, if anything. */
+static cli_exit compare(file_check *check, cli_comparison how)
+{
+    const cli_request *request = check->request;
+    cli_reader *reader = &check->reader;
+    cli_format format = (cli_format)request->format.value;
+    check->comparison = how;
+    check->comparison.reader = reader;
+    if (cli_reader_begin(check->stream, request->format.text != NULL ? &format : NULL, reader))
+        CLI_TRY(cli_library_check(request, check->context,
+                                  cli_compare(check->context, &check->comparison)));
+    if (reader->input.problem[0] != '\0')
+        return CLI_FAIL(CLI_FAILED, "%s: %s", check->name, reader->input.problem);
+    if (check->comparison.flawed)
+        return announce_flaw(check);
+    if (!how.has_range && reader->count == 0)
+        return CLI_FAIL(CLI_FAILED, "%s: no numbers found; give START STOP if none are expected",
+                        check->name);
+    /* A later number that is cut off falls out of order; 233 alone, cut to 23, would not. */
+    if (!how.has_range && reader->count == 1 && reader->text.open_ended)
+        return CLI_FAIL(CLI_FAILED,
+                        "%s: line %" PRIu64 ": the only number has no line end, and may "
+                        "be cut off; give START STOP",
+                        check->name, reader->text.line);
+    return CLI_OK;
+}
+
+/* GMP's windows are chosen from the range, which takes a first reading if none was given. */
+static cli_exit find_range(file_check *check, verify_range *range)
+{
+    off_t beginning = ftello(check->stream);
+    if (beginning < 0)
+        return CLI_FAIL(CLI_USAGE, "%s: --verify needs START STOP for a pipe", check->name);
+    CLI_TRY(compare(check, (cli_comparison){0}));
+    *range = check->comparison.range;
+    if (fseeko(check->stream, beginning, SEEK_SET) != 0)
+        return CLI_FAIL(CLI_FAILED, "%s: %s", check->name, strerror(errno));
+    return CLI_OK;
+}
+
+static cli_exit check_stream(file_check *check)
+{
+    const cli_request *request = check->request;
+    cli_comparison how = {.has_range = request->has_range,
+                          .range = {request->query.start, request->query.stop}};
+    if (request->verify == CLI_VERIFY_OFF)
+        return compare(check, how);
+    if (!how.has_range)
+        CLI_TRY(find_range(check, &how.range));
+    how.has_range = true;
+    CLI_TRY(cli_verification_begin(request, how.range, check->context, &how.verifier));
+    return cli_verification_end(check->context, how.verifier, compare(check, how),
+                                &check->verification);
+}
+
+static void print_json(const file_check *check, bool passed, double seconds)
+{
+    const cli_comparison *comparison = &check->comparison;
+    cli_json json = {.stream = stdout};
+    cli_report_open_query(&json, "check",
+                          passed || comparison->has_range ? &comparison->range : NULL);
+    cli_json_text(&json, "file", check->request->input);
+    cli_json_text(&json, "format", cli_formats[check->reader.format].word);
+    cli_json_truth(&json, "passed", passed);
+    if (passed) {
+        cli_json_integer(&json, "count", check->reader.count);
+        cli_json_open(&json, "seconds", '{');
+        cli_json_real(&json, "total", seconds);
+        cli_json_close(&json, '}');
+    }
+    if (comparison->flawed) {
+        cli_json_text(&json, "flaw", cli_flaw_describe(comparison->flaw).kind);
+        cli_json_integer(&json, "value", comparison->flaw.value);
+        cli_json_integer(&json, place_unit(check), flaw_place(check));
+    } else if (check->request->verify != CLI_VERIFY_OFF) {
+        cli_verification_write(&json, &check->verification);
+    }
+    cli_json_close(&json, '}');
+}
+
+static cli_exit check_file(const cli_request *request, gpusieve_context *context)
+{
+    double began = gs_now();
+    bool is_standard = strcmp(request->input, "-") == 0;
+    file_check check = {.request = request,
+                        .context = context,
+                        .stream = is_standard ? stdin : fopen(request->input, "rb"),
+                        .name = is_standard ? "standard input" : request->input};
+    if (check.stream == NULL)
+        return CLI_FAIL(CLI_FAILED, "cannot read '%s': %s", check.name, strerror(errno));
+    cli_exit code = check_stream(&check);
+    (void)fclose(check.stream);
+
+    if (code == CLI_OK && !request->has_range && check.reader.text.title_with_numbers != 0)
+        cli_say("%s: line %" PRIu64 " is taken as a title, so its numbers are not checked",
+                check.name, check.reader.text.title_with_numbers);
+
+    /* The sieve may have run several times, or been stopped, so it has no one report to give. */
+    double seconds = gs_now() - began;
+    if (code == CLI_OK && request->time)
+        cli_report_print_seconds("total", seconds);
+    if (request->json && (code == CLI_OK || code == CLI_MISMATCH))
+        print_json(&check, code == CLI_OK, seconds);
+    else if (code == CLI_OK)
+        printf("OK: exactly the %" PRIu64 " prime%s from %" PRIu64 " to %" PRIu64 "\n",
+               check.reader.count, check.reader.count == 1 ? "" : "s", check.comparison.range.first,
+               check.comparison.range.last);
+    return code;
+}
+
+const cli_action cli_check_action = {
+    .takes_range = true, .range_optional = true, .takes_format = true, .run = check_file};

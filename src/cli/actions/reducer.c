@@ -1,0 +1,198 @@
+#include "cli/actions/reducer.h"
+
+#include "cli/actions/report.h"
+#include "cli/actions/verification.h"
+#include "cli/library.h"
+#include "cli/options/options.h"
+#include "cli/watch/interruption.h"
+#include "cli/watch/watch.h"
+
+typedef struct {
+    const cli_reducer *reducer;
+    const cli_request *request;
+    gpusieve_context *context;
+    cli_sinks sinks;
+    verify_summary summary;
+    cli_kept_report kept;
+    cli_exit outcome; /* of the latest question to the library */
+    verify_result verification;
+} reduction;
+
+static gpusieve_query query_over(const reduction *job, verify_range range)
+{
+    gpusieve_query query = job->request->query;
+    query.start = range.first;
+    query.stop = range.last;
+    return query;
+}
+
+static cli_exit ask(reduction *job, gpusieve_query query, cli_sinks *sinks, verify_summary *summary)
+{
+    uint32_t classes = job->request->classes;
+    if (classes != 0 && (summary->classes = calloc(classes, sizeof *summary->classes)) == NULL)
+        return CLI_FAIL(CLI_FAILED, "out of memory");
+    return job->reducer->ask(&(cli_question){job->request, job->context, query, sinks}, summary);
+}
+
+static bool summarize_again(void *user, verify_range range, verify_summary *summary)
+{
+    reduction *job = user;
+    job->outcome = ask(job, query_over(job, range), NULL, summary);
+    return job->outcome == CLI_OK;
+}
+
+static bool count_again(void *user, verify_range range, uint64_t *count)
+{
+    reduction *job = user;
+    gpusieve_query query = query_over(job, range);
+    cli_watch watch = {.request = job->request, .context = job->context};
+    job->outcome = cli_watch_count(&watch, &query, count);
+    return job->outcome == CLI_OK;
+}
+
+static int note_piece(void *user, uint64_t first, uint64_t last)
+{
+    cli_sinks *sinks = user;
+    return (sinks->audit != NULL && !verify_audit_piece(sinks->audit, first, last)) ||
+           !cli_table_flush(&sinks->table);
+}
+
+/* Gaps go on from the last prime, so that the one across the border is found. */
+static void tell_interruption(const reduction *job, uint64_t next)
+{
+    const cli_request *request = job->request;
+    const verify_summary *summary = &job->summary;
+    bool is_streamed = job->reducer->print == NULL;
+    if (request->step.text != NULL) {
+        uint64_t past = job->sinks.past_last_step,
+                 overlap = cli_interruption_overlap(&request->query);
+        next = past > overlap ? past - overlap : 0;
+    }
+    if (is_streamed && job->sinks.table.output.is_partial)
+        cli_interruption_tell_loss(request, next);
+    else if (cli_interruption_tell(request, next, job->reducer->has_gaps ? summary->last : 0,
+                                   is_streamed ? "its rows are written" : "result so far:") &&
+             !is_streamed)
+        job->reducer->print(request, summary, &(cli_table){.stream = stderr});
+}
+
+static cli_exit run_sieve(reduction *job)
+{
+    const gpusieve_query *query = &job->request->query;
+    cli_watch watch = {.request = job->request,
+                       .context = job->context,
+                       .stream = job->reducer->print == NULL ? &job->sinks.table.output : NULL,
+                       .note_piece = note_piece,
+                       .user = &job->sinks};
+    cli_watch_begin(&watch, query->start, query->stop);
+    cli_exit code = ask(job, *query, &job->sinks, &job->summary);
+    if (!cli_table_flush(&job->sinks.table) && code != CLI_MISMATCH)
+        code = CLI_FAILED;
+    code = cli_watch_end(&watch, code);
+    if (code == CLI_INTERRUPTED)
+        tell_interruption(job, watch.next);
+    if (code == CLI_OK)
+        cli_report_keep(job->context, &job->kept);
+    return code;
+}
+
+static cli_exit run_and_verify(reduction *job)
+{
+    const cli_request *request = job->request;
+    verify_question question = {
+        .parts = {job->reducer->has_sum, job->reducer->has_gaps, request->classes},
+        .step = request->step.value,
+        .lists_gaps = request->min_gap.text != NULL,
+        .min_gap = request->min_gap.value,
+        .summarize = summarize_again,
+        .count = count_again,
+        .user = job,
+    };
+    CLI_TRY(cli_verification_begin_audit(request, &question, &job->sinks.audit));
+    job->outcome = run_sieve(job);
+    /* Left to choose, the library would give every small window to the CPU. */
+    if (job->outcome == CLI_OK)
+        job->outcome = cli_library_check(
+            request, job->context,
+            gpusieve_set(job->context, GPUSIEVE_BACKEND, job->kept.report.backend));
+    job->verification =
+        verify_audit_end(job->sinks.audit, job->outcome == CLI_OK ? &job->summary : NULL);
+    return cli_verification_announce(&job->verification, job->outcome);
+}
+
+static cli_exit answer(reduction *job)
+{
+    const cli_request *request = job->request;
+    cli_sinks *sinks = &job->sinks;
+    sinks->rows_are_json = request->json && sinks->table.output.is_standard;
+    CLI_TRY(cli_plot_open(request->plot, &request->query, &sinks->plot));
+    cli_exit code = request->verify == CLI_VERIFY_OFF ? run_sieve(job) : run_and_verify(job);
+    if (code == CLI_OK && job->reducer->print != NULL && !sinks->rows_are_json)
+        job->reducer->print(request, &job->summary, &sinks->table);
+    if (code == CLI_OK && !cli_table_flush(&sinks->table))
+        code = CLI_FAILED;
+    return code;
+}
+
+static void print_json(const reduction *job, bool succeeded)
+{
+    const cli_request *request = job->request;
+    cli_json json = {.stream = stdout};
+    cli_report_open_request(&json, job->reducer->name, request);
+    if (succeeded) {
+        cli_json_integer(&json, "count", job->summary.count);
+        if (job->reducer->write != NULL)
+            job->reducer->write(request, &job->summary, &json);
+        if (job->reducer->print == NULL)
+            cli_json_integer(&json, "rows", job->sinks.table.rows);
+        if (!job->sinks.rows_are_json)
+            cli_json_text(&json, "file", request->output);
+        if (request->plot != NULL)
+            cli_json_text(&json, "plot", request->plot);
+        cli_report_write(&json, &job->kept.report);
+    }
+    if (request->verify != CLI_VERIFY_OFF)
+        cli_verification_write(&json, &job->verification);
+    cli_json_close(&json, '}');
+}
+
+static bool names_another_picture_format(const char *path)
+{
+    static const char *const extensions[] = {"png", "jpg", "jpeg", "gif", "pdf", "eps"};
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
+        if (cli_has_extension(path, extensions[i]))
+            return true;
+    return false;
+}
+
+static cli_exit check_file_names(const cli_request *request)
+{
+    const char *table = request->output, *plot = request->plot;
+    if (cli_format_by_extension(table) != CLI_FORMAT_TEXT || cli_has_extension(table, "svg"))
+        return CLI_FAIL(
+            CLI_USAGE,
+            "--output '%s' would hold CSV; --plot writes SVG, and only --list writes u64 or npy",
+            table);
+    if (names_another_picture_format(plot))
+        return CLI_FAIL(CLI_USAGE, "--plot '%s' would hold SVG; name it FILE.svg", plot);
+    return CLI_OK;
+}
+
+cli_exit cli_reducer_run(const cli_reducer *reducer, const cli_request *request,
+                         gpusieve_context *context)
+{
+    reduction job = {.reducer = reducer, .request = request, .context = context};
+    CLI_TRY(check_file_names(request));
+    CLI_TRY(cli_table_open(request, &job.sinks.table));
+    if (reducer->print != NULL)
+        cli_output_postpone(&job.sinks.table.output);
+    /* The table is closed first, so that a plot that cannot be written does not lose it. */
+    cli_exit code = cli_table_close(&job.sinks.table, answer(&job));
+    code = cli_plot_close(job.sinks.plot, code);
+    if (code == CLI_OK && request->time)
+        cli_report_print(&job.kept.report);
+    if (request->json && (code == CLI_OK || code == CLI_MISMATCH))
+        print_json(&job, code == CLI_OK);
+    verify_summary_free(&job.summary);
+    return code;
+}

@@ -1,0 +1,319 @@
+/* self_test.c: --self-test. Known answers, with settings that lead through every kernel.
+ *
+ * The answers are primesieve's. One that has several values is compared as their digest. */
+#include <inttypes.h>
+
+#include "cli/actions/actions.h"
+#include "cli/files/json.h"
+#include "cli/library.h"
+#include "core/clock.h"
+
+#define E6 UINT64_C(1000000)
+#define E9 (1000 * E6)
+#define E12 (1000 * E9)
+
+enum {
+    BINS = 1000,
+    MOST_CLASSES = 1009,
+    LARGE_GAP = 200
+};
+
+typedef struct check check;
+
+struct check {
+    const char *name;
+    /* *answer starts as 0. */
+    gpusieve_status (*ask)(gpusieve_context *context, const check *self, uint64_t *answer);
+    gpusieve_query query;
+    uint64_t expected;
+    uint32_t classes, wheel, tile_kib, block_size, bin_percent;
+    gpusieve_method method;
+};
+
+/* The factor is odd, so a change in any one value changes the digest. */
+static void fold(uint64_t *digest, uint64_t value)
+{
+    *digest = *digest * 1000003 + value;
+}
+
+static int fold_values(void *digest, const uint64_t *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        fold(digest, values[i]);
+    return 0;
+}
+
+static int fold_text(void *digest, const char *text, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        fold(digest, (unsigned char)text[i]);
+    return 0;
+}
+
+static int fold_gaps(void *digest, const gpusieve_gap *gaps, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        fold_values(digest, (uint64_t[]){gaps[i].start, gaps[i].size}, 2);
+    return 0;
+}
+
+static gpusieve_status ask_count(gpusieve_context *context, const check *self, uint64_t *answer)
+{
+    return gpusieve_query_count(context, &self->query, answer);
+}
+
+static gpusieve_status ask_bins(gpusieve_context *context, const check *self, uint64_t *answer)
+{
+    const gpusieve_query *query = &self->query;
+    uint64_t cuts[BINS - 1], counts[BINS] = {0};
+    for (size_t i = 1; i < BINS; i++)
+        cuts[i - 1] = query->start + (query->stop - query->start) / BINS * i;
+    gpusieve_status status = gpusieve_query_count_bins(context, query, cuts, BINS - 1, counts);
+    fold_values(answer, counts, BINS);
+    return status;
+}
+
+static gpusieve_status ask_classes(gpusieve_context *context, const check *self, uint64_t *answer)
+{
+    uint64_t counts[MOST_CLASSES] = {0};
+    gpusieve_status status =
+        gpusieve_count_classes(context, self->query.start, self->query.stop, self->classes, counts);
+    fold_values(answer, counts, self->classes);
+    return status;
+}
+
+static gpusieve_status ask_sum(gpusieve_context *context, const check *self, uint64_t *answer)
+{
+    gpusieve_sum sum = {0};
+    gpusieve_status status = gpusieve_query_sum(context, &self->query, &sum);
+    fold_values(answer, (uint64_t[]){sum.high, sum.low, sum.count}, 3);
+    return status;
+}
+
+static gpusieve_status ask_gaps(gpusieve_context *context, const check *self, uint64_t *answer)
+{
+    const gpusieve_gaps *gaps = NULL;
+    gpusieve_status status =
+        gpusieve_query_gaps(context, &self->query, LARGE_GAP, fold_gaps, answer, &gaps);
+    for (size_t i = 0; status == GPUSIEVE_OK && i < gaps->size_count; i++) {
+        const gpusieve_gap_size *row = &gaps->sizes[i];
+        fold_values(answer, (uint64_t[]){row->size, row->count, row->first_start}, 3);
+    }
+    return status;
+}
+
+static gpusieve_status ask_list(gpusieve_context *context, const check *self, uint64_t *answer)
+{
+    return gpusieve_query_batches(context, &self->query, fold_values, answer);
+}
+
+static gpusieve_status ask_text(gpusieve_context *context, const check *self, uint64_t *answer)
+{
+    return gpusieve_query_text_batches(context, &self->query, fold_text, answer);
+}
+
+/* clang-format off */
+#define RANGE(first, width) .start = (first), .stop = (first) + (width)
+#define WINDOW RANGE(E12, 100 * E6)
+
+/* Tiles are at most 32 KiB, which every GPU has. */
+static const check checks[] = {
+    {"count to 1e10", ask_count, {.stop = 10 * E9}, .expected = 455052511},
+    {"count, wheel 2, 1 KiB tiles, 32 threads a block", ask_count, {.stop = 100 * E6},
+     .expected = 5761455, .wheel = 2, .tile_kib = 1, .block_size = 32},
+    {"count, wheel 30, 7 KiB tiles, 96 threads a block", ask_count, {.stop = E9},
+     .expected = 50847534, .wheel = 30, .tile_kib = 7, .block_size = 96},
+    {"count, wheel 2310, 32 KiB tiles, 256 threads a block", ask_count, {RANGE(E12, E9)},
+     .expected = 36190991, .wheel = 2310, .tile_kib = 32, .block_size = 256},
+    {"count, wheel 30030, 1024 threads a block", ask_count, {.stop = 2 * E9},
+     .expected = 98222287, .wheel = 30030, .block_size = 1024},
+    {"count in 1000 bins", ask_bins, {WINDOW}, .expected = 4121945444762636520U},
+    {"large primes, sorted by tile", ask_count, {RANGE(1000 * E12, E9)},
+     .expected = 28946421, .method = GPUSIEVE_METHOD_SIEVE, .bin_percent = 100},
+    {"large primes, overflowing their bins", ask_count, {RANGE(1000 * E12, E9)},
+     .expected = 28946421, .method = GPUSIEVE_METHOD_SIEVE, .bin_percent = 50},
+    {"base primes to 3e8", ask_count, {RANGE(100000 * E12, E9)},
+     .expected = 25549226, .method = GPUSIEVE_METHOD_SIEVE},
+    {"primality test, up to 2^64", ask_count, {RANGE(UINT64_MAX - 10 * E6, 10 * E6)},
+     .expected = 225271, .method = GPUSIEVE_METHOD_TEST},
+    {"twins", ask_count, {.stop = E9, .tuplet = 2}, .expected = 3424506},
+    {"quintuplets, in two patterns", ask_count, {.stop = E9, .tuplet = 5}, .expected = 7221},
+    {"progression", ask_count, {WINDOW, .modulus = 1009, .residue = 7}, .expected = 3578},
+    {"classes, tile by tile", ask_classes, {WINDOW},
+     .expected = 6875755446178042890U, .classes = 30, .wheel = 30},
+    {"classes, prime by prime", ask_classes, {WINDOW},
+     .expected = 3233258184682321660U, .classes = MOST_CLASSES},
+    {"sum", ask_sum, {WINDOW}, .expected = 15815963452393128716U},
+    {"gaps", ask_gaps, {WINDOW}, .expected = 5702708397938276535U},
+    {"list, as numbers", ask_list, {WINDOW}, .expected = 1786649977421944036U},
+    {"list, as text", ask_text, {RANGE(E12 - 10 * E6, 20 * E6)},
+     .expected = 13582949698404982198U},
+};
+/* clang-format on */
+
+typedef struct {
+    const cli_request *request;
+    cli_json json;
+    unsigned checked, wrong, unfinished;
+} tally;
+
+/* What is being tested. */
+typedef struct {
+    gpusieve_context *context;
+    gpusieve_backend backend;
+    uint32_t device;
+} subject;
+
+static gpusieve_status run_check(const subject *tested, const check *asked, uint64_t *answer)
+{
+    const struct {
+        gpusieve_setting setting;
+        uint64_t value;
+    } settings[] = {{GPUSIEVE_BACKEND, tested->backend},
+                    {GPUSIEVE_DEVICE, tested->device},
+                    {GPUSIEVE_SPOT_CHECKS, GPUSIEVE_SPOT_CHECKS_ALWAYS},
+                    {GPUSIEVE_WHEEL, asked->wheel},
+                    {GPUSIEVE_TILE_KIB, asked->tile_kib},
+                    {GPUSIEVE_BLOCK_SIZE, asked->block_size},
+                    {GPUSIEVE_BIN_PERCENT, asked->bin_percent},
+                    {GPUSIEVE_METHOD, asked->method}};
+    gpusieve_status status = GPUSIEVE_OK;
+    for (size_t i = 0; i < sizeof settings / sizeof *settings && status == GPUSIEVE_OK; i++)
+        status = gpusieve_set(tested->context, settings[i].setting, settings[i].value);
+    return status == GPUSIEVE_OK ? asked->ask(tested->context, asked, answer) : status;
+}
+
+/* `problem` is NULL for a pass. */
+static void tell_check(tally *all, const char *name, const char *problem, double seconds)
+{
+    if (!all->request->json) {
+        if (problem == NULL)
+            printf("ok      %s\n", name);
+        else
+            printf("FAILED  %s: %s\n", name, problem);
+        (void)fflush(stdout);
+        return;
+    }
+    cli_json_open(&all->json, NULL, '{');
+    cli_json_text(&all->json, "name", name);
+    cli_json_truth(&all->json, "passed", problem == NULL);
+    if (problem != NULL)
+        cli_json_text(&all->json, "problem", problem);
+    cli_json_real(&all->json, "seconds", seconds);
+    cli_json_close(&all->json, '}');
+}
+
+static void judge(tally *all, const subject *tested, const check *asked)
+{
+    double began = gs_now();
+    uint64_t answer = 0;
+    gpusieve_status status = run_check(tested, asked, &answer);
+    char difference[64];
+    const char *problem = NULL;
+    if (status != GPUSIEVE_OK) {
+        problem = gpusieve_message(tested->context);
+        ++*(status == GPUSIEVE_ERR_MISMATCH ? &all->wrong : &all->unfinished);
+    } else if (answer != asked->expected) {
+        snprintf(difference, sizeof difference, "got %" PRIu64 ", not %" PRIu64, answer,
+                 asked->expected);
+        problem = difference;
+        all->wrong++;
+    }
+    all->checked++;
+    tell_check(all, asked->name, problem, gs_now() - began);
+}
+
+static void open_subject(tally *all, const subject *tested, const char *name, const char *no_gpu)
+{
+    const bool is_gpu = tested->backend == GPUSIEVE_BACKEND_GPU;
+    if (all->request->json) {
+        cli_json_open(&all->json, NULL, '{');
+        cli_json_text(&all->json, "backend", is_gpu ? "gpu" : "cpu");
+        cli_json_text(&all->json, "device", name);
+        if (is_gpu)
+            cli_json_integer(&all->json, "number", tested->device);
+        if (no_gpu != NULL)
+            cli_json_text(&all->json, "no_gpu", no_gpu);
+        cli_json_open(&all->json, "checks", '[');
+    } else if (is_gpu) {
+        printf("Testing GPU %" PRIu32 ": %s\n", tested->device, name);
+    } else if (no_gpu != NULL) {
+        printf("Testing the CPU engine (%s), and no GPU (%s)\n", name, no_gpu);
+    } else {
+        printf("Testing the CPU engine (%s)\n", name);
+    }
+}
+
+/* A context of its own keeps the subject apart from any other devices or ranks. */
+static cli_exit test_subject(tally *all, subject tested, const char *name, const char *no_gpu)
+{
+    if (gpusieve_create(&tested.context) != GPUSIEVE_OK)
+        return CLI_FAIL(CLI_FAILED, "out of memory");
+    cli_request alone = *all->request;
+    alone.devices.text = NULL;
+    cli_exit code = cli_library_configure(&alone, tested.context);
+    if (code == CLI_OK) {
+        open_subject(all, &tested, name, no_gpu);
+        for (size_t i = 0; i < sizeof checks / sizeof *checks; i++)
+            judge(all, &tested, &checks[i]);
+        if (all->request->json) {
+            cli_json_close(&all->json, ']');
+            cli_json_close(&all->json, '}');
+        }
+    }
+    gpusieve_destroy(tested.context);
+    return code;
+}
+
+static cli_exit conclude(tally *all)
+{
+    const unsigned failed = all->wrong + all->unfinished;
+    if (all->request->json) {
+        cli_json_close(&all->json, ']');
+        cli_json_truth(&all->json, "passed", failed == 0);
+        cli_json_close(&all->json, '}');
+    } else if (failed == 0) {
+        printf("All %u checks passed\n", all->checked);
+    }
+    if (all->wrong > 0)
+        return CLI_FAIL(CLI_MISMATCH, "self-test FAILED: wrong answers in %u of %u checks",
+                        all->wrong, all->checked);
+    if (failed > 0)
+        return CLI_FAIL(CLI_FAILED, "self-test FAILED: %u of %u checks could not run", failed,
+                        all->checked);
+    return CLI_OK;
+}
+
+static cli_exit self_test(const cli_request *request, gpusieve_context *context)
+{
+    const gpusieve_machine *machine = NULL;
+    CLI_TRY(cli_library_check(request, context, gpusieve_describe_machine(context, &machine)));
+    const uint64_t backend = request->settings[GPUSIEVE_BACKEND].value;
+    if (backend == GPUSIEVE_BACKEND_GPU && machine->gpu_count == 0)
+        return CLI_FAIL(CLI_FAILED, "%s", machine->no_gpu);
+    cli_devices gpus = {0};
+    if (backend != GPUSIEVE_BACKEND_CPU) {
+        gpus = request->devices;
+        CLI_TRY(cli_devices_resolve(&gpus, machine));
+    }
+
+    tally all = {.request = request, .json = {.stream = stdout}};
+    if (request->json) {
+        cli_json_open(&all.json, NULL, '{');
+        cli_json_text(&all.json, "query", "self_test");
+        cli_json_open(&all.json, "tested", '[');
+    }
+    for (uint32_t i = 0; i < gpus.count; i++)
+        CLI_TRY(test_subject(&all,
+                             (subject){.backend = GPUSIEVE_BACKEND_GPU, .device = gpus.numbers[i]},
+                             machine->gpus[gpus.numbers[i]].name, NULL));
+    if (gpus.count == 0) {
+        const cli_argument *simd = &request->settings[GPUSIEVE_SIMD];
+        CLI_TRY(test_subject(&all, (subject){.backend = GPUSIEVE_BACKEND_CPU},
+                             simd->value != GPUSIEVE_SIMD_BEST ? simd->text : machine->simd,
+                             backend == GPUSIEVE_BACKEND_CPU ? NULL : machine->no_gpu));
+    }
+    return conclude(&all);
+}
+
+const cli_action cli_self_test_action = {.run = self_test};

@@ -1,0 +1,54 @@
+/* sum.c: --sum. */
+#include "cli/actions/actions.h"
+#include "cli/actions/reducer.h"
+#include "cli/library.h"
+
+typedef struct {
+    char text[40]; /* 2^128 has 39 digits */
+} decimal;
+
+static const char *in_decimal(verify_wide value, decimal *room)
+{
+    char *first = &room->text[sizeof room->text - 1];
+    *first = '\0';
+    do
+        *--first = (char)('0' + value % 10);
+    while ((value /= 10) != 0);
+    return first;
+}
+
+static cli_exit ask(const cli_question *question, verify_summary *summary)
+{
+    gpusieve_sum sum = {0};
+    cli_exit code =
+        cli_library_check(question->request, question->context,
+                          gpusieve_query_sum(question->context, &question->query, &sum));
+    summary->count = sum.count;
+    summary->sum = (verify_wide)sum.high << 64 | sum.low;
+    return code;
+}
+
+static void print(const cli_request *request, const verify_summary *summary, cli_table *table)
+{
+    (void)request;
+    fprintf(table->stream, "%s\n", in_decimal(summary->sum, &(decimal){0}));
+}
+
+/* Many parsers round a number past 2^53, so the digits come as a string too. */
+static void write_members(const cli_request *request, const verify_summary *summary, cli_json *json)
+{
+    (void)request;
+    decimal room;
+    const char *digits = in_decimal(summary->sum, &room);
+    cli_json_digits(json, "sum", digits);
+    cli_json_text(json, "sum_text", digits);
+}
+
+static cli_exit sum_primes(const cli_request *request, gpusieve_context *context)
+{
+    static const cli_reducer reducer = {
+        .name = "sum", .has_sum = true, .ask = ask, .print = print, .write = write_members};
+    return cli_reducer_run(&reducer, request, context);
+}
+
+const cli_action cli_sum_action = {.takes_range = true, .run = sum_primes};

@@ -1,0 +1,40 @@
+/* output.h: where a streamed result goes. Bytes are written as they come, with no copy. */
+#ifndef GS_CLI_OUTPUT_H
+#define GS_CLI_OUTPUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "cli/files/partial.h"
+#include "cli/watch/checkpoint.h"
+
+typedef struct {
+    int file;
+    const char *name; /* for messages */
+    bool is_standard; /* standard output, under whatever name */
+    bool is_partial;  /* a file of our own, which takes its name when complete */
+    bool is_pipe, is_terminal;
+    cli_partial partial;
+    cli_checkpoint *checkpoint; /* with `kept`, if a checkpoint holds the file; otherwise NULL */
+    cli_kept *kept;
+} cli_output;
+
+/* NULL and "-" are standard output. After a success, call cli_output_close(). */
+cli_exit cli_output_open(const char *path, cli_output *output);
+
+/* The same for the request's --output, which may go on from its checkpoint. */
+cli_exit cli_output_open_result(const cli_request *request, cli_output *output);
+
+/* Give up the partial file until the first write, so that a run that is killed leaves none. */
+void cli_output_postpone(cli_output *output);
+
+cli_exit cli_output_write(cli_output *output, const void *bytes, size_t size);
+
+/* The last write: fill in the first bytes. Only if `is_partial`. */
+cli_exit cli_output_write_header(const cli_output *output, const void *bytes, size_t size);
+
+/* Keep a partial file if `outcome` is CLI_OK, or else remove it, unless a checkpoint holds it.
+ * Returns the final outcome. */
+cli_exit cli_output_close(cli_output *output, cli_exit outcome);
+
+#endif

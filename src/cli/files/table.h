@@ -1,0 +1,30 @@
+/* table.h: an output for rows, buffered so that a flood is fast and a trickle is prompt. */
+#ifndef GS_CLI_TABLE_H
+#define GS_CLI_TABLE_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "cli/files/output.h"
+
+/* It must not move while open. */
+typedef struct {
+    FILE *stream; /* write here; the functions below tell whether that worked */
+    cli_output output;
+    bool failed;
+    bool has_header; /* from an earlier run */
+    uint64_t rows;
+    double flushed_at;
+} cli_table;
+
+/* As cli_output_open_result(). After a success, call cli_table_close(). */
+cli_exit cli_table_open(const cli_request *request, cli_table *table);
+
+/* Each is false once a write has failed, which has then been reported. */
+bool cli_table_end_row(cli_table *table);
+bool cli_table_flush(cli_table *table);
+
+/* As cli_output_close(). */
+cli_exit cli_table_close(cli_table *table, cli_exit outcome);
+
+#endif

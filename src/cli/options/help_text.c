@@ -1,0 +1,44 @@
+#include "cli/options/help_text.h"
+
+#include <stddef.h>
+
+const char *const cli_help_usages[] = {
+    "gpusieve [OPTION]... [START] STOP",
+    "gpusieve --nth N [OPTION]... [START]",
+    "gpusieve --is-prime|--next|--prev [OPTION]... [N]...",
+    NULL,
+};
+
+const char cli_help_introduction[] =
+    "Count or list the primes from START (default 0) to STOP, both included, on the\n"
+    "GPU or the CPU. STOP may be as large as 2^64-1. Or answer for single numbers;\n"
+    "with no N, for those on standard input.\n";
+
+const char cli_help_numbers[] =
+    "Numbers are read exactly: 1000000, 1,000,000, 1_000_000, 1e6, 2.5e9, 0x100,\n"
+    "2^32, 2**32, 1e18+1e9, 3*2^40, (2^32)/2, 1<<20. Quote those with * ( ) or <<.\n"
+    "As in primesieve, -c 2 100 and -p 2 100 mean the twins up to 100; the numbers\n"
+    "after --count and --list are always a range.\n";
+
+const cli_example cli_help_examples[] = {
+    {"gpusieve --count 1e9", "the primes up to a billion"},
+    {"gpusieve --count 1e12 --dist 1e9", "those from 1e12 to 1e12 + 1e9"},
+    {"gpusieve --count 1e12 --backend gpu", "on the GPU, or say why not"},
+    {"gpusieve --count 1e7 --verify --json", "checked against GMP, as JSON"},
+    {"gpusieve --list 1e6 1e7 > primes.txt", "one prime a line"},
+    {"gpusieve --list 1e9 -o primes.npy", "as a NumPy array"},
+    {"gpusieve --check primes.txt 1e6 1e7", "is the list right and whole?"},
+    {"gpusieve --count 1e10 --tuplet 2", "the twin primes"},
+    {"gpusieve 1e10 --mod 4 --step 1e9", "a prime race"},
+    {"gpusieve --gaps 1e10 --min-gap 300", "the large gaps, as they are found"},
+    {"gpusieve 1e15 --checkpoint pi.ckpt", "a long count that can be resumed"},
+    {"gpusieve --nth 1e9", "the billionth prime"},
+    {"gpusieve --is-prime 2^61-1 1e18+1", "a verdict for each"},
+    {"gpusieve --next 1e18", "the first prime above 1e18"},
+    {"gpusieve 1e9 -c123", "primes, twins and triplets"},
+    {NULL, NULL},
+};
+
+const char cli_help_exit_status[] =
+    "Exit status: 0 success (whatever --is-prime says), 1 the run failed, 2 bad\n"
+    "arguments, 3 --verify, --check or a check of the GPU found a mismatch.\n";

@@ -1,0 +1,52 @@
+/* options.h: the one table of options, from which the parser, --help, the man page and the
+ * completions all work. */
+#ifndef GS_CLI_OPTIONS_H
+#define GS_CLI_OPTIONS_H
+
+#include "cli/files/format.h"
+#include "cli/numbers/number.h"
+#include "cli/options/request.h"
+
+typedef struct {
+    const char *word;
+    uint64_t value;
+} cli_choice;
+
+/* `text` is the value, or NULL. */
+typedef cli_exit cli_handler(const cli_option *option, const char *text, cli_request *request);
+
+struct cli_option {
+    const char *name;
+    char letter;          /* 0 for none */
+    bool value_optional;  /* then the value is attached, claimed or one of the choices */
+    const char *argument; /* the value's name in the help; NULL if there is no value */
+    const char *group;    /* a heading in the help; a group's options are adjacent */
+    const char *help;
+    cli_handler *handle;
+    /* NULL, or whether a number in the next word may be the optional value. */
+    bool (*claims)(uint64_t number);
+
+    /* For the handlers that several options share: */
+    const cli_action *action;
+    gpusieve_setting setting;
+    cli_number_status (*parse)(const char *text, uint64_t *value); /* NULL: cli_number_parse */
+    const cli_choice *choices;                                     /* ends with a NULL word */
+};
+
+enum {
+    CLI_MOST_OPTIONS = 128
+};
+
+/* Ends with a NULL name. The first option is the action taken when none is named. Those with no
+ * group come last: they are refused by name, with their help as advice, and are listed nowhere. */
+extern const cli_option cli_options[];
+
+/* By cli_format. Each word is also that format's file extension. */
+extern const cli_choice cli_formats[];
+
+/* The option's choice that `word` names, or NULL. */
+const cli_choice *cli_option_choice(const cli_option *option, const char *word);
+
+bool cli_option_takes_file(const cli_option *option);
+
+#endif

@@ -1,0 +1,286 @@
+/* request.c: turns the command line into a request. Options and numbers come in any order. */
+#include "cli/options/request.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/actions/actions.h"
+#include "cli/numbers/number.h"
+#include "cli/options/options.h"
+#include "cli/options/pairs.h"
+#include "cli/options/primesieve.h"
+
+enum {
+    GETOPT_OPERAND = 1,
+    FIRST_LONG_CODE = 256 /* getopt's code for cli_options[0], clear of every letter */
+};
+
+/* cli_options, as getopt_long wants them. */
+typedef struct {
+    struct option names[CLI_MOST_OPTIONS + 1];
+    char letters[3 * CLI_MOST_OPTIONS + 3];
+} getopt_tables;
+
+static void fill_getopt_tables(getopt_tables *tables)
+{
+    /* "-": hand over operands in place. ":": tell a missing value from an unknown option. */
+    char *letters = stpcpy(tables->letters, "-:");
+    for (int i = 0; cli_options[i].name != NULL; i++) {
+        const cli_option *option = &cli_options[i];
+        int value = option->value_optional ? optional_argument : required_argument;
+        if (option->argument == NULL)
+            value = no_argument;
+        tables->names[i] = (struct option){option->name, value, NULL, FIRST_LONG_CODE + i};
+        if (option->letter != 0) {
+            *letters++ = option->letter;
+            if (value != no_argument)
+                letters = stpcpy(letters, value == optional_argument ? "::" : ":");
+        }
+    }
+}
+
+static const cli_option *option_with_code(int code)
+{
+    for (const cli_option *option = cli_options; option->name != NULL; option++)
+        if (code == FIRST_LONG_CODE + (option - cli_options) || (code && code == option->letter))
+            return option;
+    return NULL;
+}
+
+static cli_exit unknown_option(const char *word)
+{
+    bool means_nth = strncmp(word, "-n", 2) == 0 || strncmp(word, "--nth", 5) == 0;
+    const char *hint = means_nth ? "-n N or --nth N prints the Nth prime" : "see gpusieve --help";
+    return CLI_FAIL(CLI_USAGE, "unknown option '%s'; %s", word, hint);
+}
+
+/* getopt_long takes abbreviations, whose meaning would change as options are added. */
+static cli_exit require_full_name(const char *word)
+{
+    const char *name = word + 2, *completion = NULL;
+    size_t length = strcspn(name, "=");
+    for (const cli_option *option = cli_options; option->name != NULL; option++) {
+        if (strncmp(option->name, name, length) != 0)
+            continue;
+        if (option->name[length] == '\0')
+            return CLI_OK;
+        if (option->group != NULL)
+            completion = option->name;
+    }
+    if (completion == NULL || length == 0)
+        return unknown_option(word);
+    return CLI_FAIL(CLI_USAGE, "unknown option '%s'; did you mean --%s?", word, completion);
+}
+
+static bool looks_like_a_path(const char *text)
+{
+    const char *point = strrchr(text, '.');
+    return isalpha((unsigned char)text[0]) || text[0] == '/' ||
+           (point != NULL && (isalpha((unsigned char)point[1]) || point[1] == '/'));
+}
+
+static cli_exit add_number(const char *text, cli_request *request)
+{
+    cli_argument number = {.text = text};
+    cli_number_status status = cli_number_parse(text, &number.value);
+    bool follows_range = request->number_count > 0 &&
+                         (request->chosen == NULL || request->chosen->action->takes_range);
+    if (status == CLI_NUMBER_MALFORMED && follows_range && looks_like_a_path(text))
+        return CLI_FAIL(
+            CLI_USAGE,
+            "'%s' is not a number; to save the primes in a file, use --list --output FILE", text);
+    if (status != CLI_NUMBER_OK)
+        return CLI_FAIL(CLI_USAGE, "'%s' %s", text, cli_number_problem(status));
+    request->numbers[request->number_count++] = number;
+    return CLI_OK;
+}
+
+static bool is_signed_number(const char *word)
+{
+    return word[0] == '-' && (isdigit((unsigned char)word[1]) || word[1] == '.' || word[1] == '(');
+}
+
+/* getopt_long sees an optional value only in --verify=full; people also type --verify full, and
+ * -t=2. */
+static const char *take_value(const cli_option *option, bool is_letter, char **argv)
+{
+    if (optarg != NULL)
+        return optarg + (is_letter && optarg[0] == '=' && optarg != argv[optind - 1]);
+    bool is_choice = option->claims == NULL && argv[optind] != NULL &&
+                     cli_option_choice(option, argv[optind]) != NULL;
+    return is_choice ? argv[optind++] : NULL;
+}
+
+/* The 2 of -c 2 is a value unless it is the only number, so the option waits, as that number's
+ * `option`, until all are read. The numbers after --count are always a range. */
+static cli_exit read_option(const cli_option *option, bool is_letter, char **argv,
+                            cli_request *request)
+{
+    /* No kind starts with a letter, so -cq is -c and -q. The rest becomes a word of its own. */
+    if (is_letter && option->claims != NULL && optarg != NULL && isalpha((unsigned char)*optarg)) {
+        optarg[-1] = '-';
+        argv[--optind] = optarg - 1;
+        return option->handle(option, NULL, request);
+    }
+    cli_argument next = {option, argv[optind], 0};
+    bool is_claimed = optarg == NULL && option->claims != NULL && next.text != NULL &&
+                      cli_number_parse(next.text, &next.value) == CLI_NUMBER_OK &&
+                      option->claims(next.value);
+    if (is_claimed && (is_letter || option->action != &cli_count_action)) {
+        request->numbers[request->number_count++] = next;
+        optind++;
+        return CLI_OK;
+    }
+    request->count_precedes_kinds |= is_claimed;
+    return option->handle(option, take_value(option, is_letter, argv), request);
+}
+
+/* Read one option or number from argv[optind]. */
+static cli_exit read_next(int argc, char **argv, const getopt_tables *tables, cli_request *request)
+{
+    const char *word = argv[optind];
+    if (is_signed_number(word))
+        return add_number(argv[optind++], request);
+    if (strcmp(word, "--") == 0) {
+        while (++optind < argc)
+            CLI_TRY(add_number(argv[optind], request));
+        return CLI_OK;
+    }
+    if (strncmp(word, "--", 2) == 0)
+        CLI_TRY(require_full_name(word));
+
+    int code = getopt_long(argc, argv, tables->letters, tables->names, NULL);
+    if (code == GETOPT_OPERAND)
+        return add_number(word, request);
+    const cli_option *option = option_with_code(code);
+    if (option != NULL)
+        return read_option(option, code < FIRST_LONG_CODE, argv, request);
+    if (code == ':')
+        return CLI_FAIL(CLI_USAGE, "option '%s' needs a value", word);
+    if (optopt >= FIRST_LONG_CODE)
+        return CLI_FAIL(CLI_USAGE, "option '%s' takes no value", word);
+    return unknown_option(word);
+}
+
+static cli_exit range_from_distance(cli_request *request)
+{
+    const cli_argument *start = &request->numbers[0], *distance = &request->distance;
+    if (request->number_count == 2)
+        return CLI_FAIL(CLI_USAGE, "--dist '%s' and STOP '%s' both end the range; give one",
+                        distance->text, request->numbers[1].text);
+    request->query.start = start->value;
+    if (__builtin_add_overflow(start->value, distance->value, &request->query.stop))
+        return CLI_FAIL(CLI_USAGE, "START '%s' + --dist '%s' is past the limit of 2^64-1",
+                        start->text, distance->text);
+    if (request->number_count == 1 && request->numbers_before_distance == 0 &&
+        distance->value <= start->value)
+        cli_say("the range is %s to %s + %s; with --dist before START, primesieve takes %s to %s",
+                start->text, start->text, distance->text, distance->text, start->text);
+    return CLI_OK;
+}
+
+static cli_exit resolve_range(cli_request *request)
+{
+    const cli_argument *numbers = request->numbers;
+    const char *hint = request->count_precedes_kinds ? "; for tuplets write -c2 or --count=2" : "";
+    if (request->number_count > 2)
+        return CLI_FAIL(CLI_USAGE, "'%s' is one number too many; a range is [START] STOP%s",
+                        numbers[2].text, hint);
+    request->has_range = request->number_count > 0 || request->distance.text != NULL;
+    if (!request->has_range && request->chosen->action->range_optional)
+        return CLI_OK;
+    if (request->distance.text != NULL)
+        return range_from_distance(request);
+    if (request->number_count == 0)
+        return CLI_FAIL(CLI_USAGE, "STOP is missing; usage: gpusieve [OPTION]... [START] STOP, "
+                                   "as in gpusieve --count 1e9; see gpusieve --help");
+    request->query.start = request->number_count == 2 ? numbers[0].value : 0;
+    request->query.stop = numbers[request->number_count - 1].value;
+    if (request->query.start > request->query.stop)
+        return CLI_FAIL(CLI_USAGE, "START '%s' is greater than STOP '%s'%s", numbers[0].text,
+                        numbers[1].text, hint);
+    return CLI_OK;
+}
+
+static cli_exit refuse_range(const cli_request *request)
+{
+    const char *name = request->chosen->name;
+    bool has_stray = request->number_count > 0 && !request->chosen->action->takes_numbers;
+    const char *number = has_stray ? request->numbers[0].text : request->distance.text;
+    if (number != NULL)
+        return CLI_FAIL(CLI_USAGE, "--%s takes no range, but got '%s'", name, number);
+    return CLI_OK;
+}
+
+/* The search starts strictly above START. No number of 64 bits is above 2^64-1, and none at it is
+ * prime, so that START can stay as it is. */
+static cli_exit resolve_start(cli_request *request)
+{
+    const char *stray =
+        request->number_count > 1 ? request->numbers[1].text : request->distance.text;
+    if (stray != NULL)
+        return CLI_FAIL(CLI_USAGE, "--%s takes N and at most a START, but got '%s' too",
+                        request->chosen->name, stray);
+    uint64_t start = request->numbers[0].value;
+    request->query.start = start + (request->number_count > 0 && start < UINT64_MAX);
+    request->query.stop = UINT64_MAX;
+    return CLI_OK;
+}
+
+static cli_exit resolve_modulus(cli_request *request)
+{
+    uint64_t modulus = request->modulus.value;
+    if (request->residue.text == NULL) {
+        if (modulus > GPUSIEVE_MOST_CLASSES)
+            return CLI_FAIL(CLI_USAGE,
+                            "--mod '%s' has too many classes for a table, whose limit is %d; "
+                            "pick one with --residue",
+                            request->modulus.text, GPUSIEVE_MOST_CLASSES);
+        request->classes = (uint32_t)modulus;
+        return CLI_OK;
+    }
+    if (modulus == 0)
+        return CLI_FAIL(CLI_USAGE, "--residue needs --mod");
+    uint64_t residue = request->residue.value % modulus;
+    request->query.modulus = modulus;
+    request->query.residue =
+        request->residue_is_negative && residue != 0 ? modulus - residue : residue;
+    return CLI_OK;
+}
+
+cli_exit cli_request_parse(int argc, char **argv, cli_request *request)
+{
+    getopt_tables tables = {0};
+    fill_getopt_tables(&tables);
+    *request = (cli_request){.numbers = calloc((size_t)argc + 1, sizeof *request->numbers)};
+    if (request->numbers == NULL)
+        return CLI_FAIL(CLI_FAILED, "out of memory");
+    while (optind < argc) {
+        CLI_TRY(read_next(argc, argv, &tables, request));
+        if (request->chosen != NULL && request->chosen->action->ends_parsing)
+            return CLI_OK;
+    }
+    CLI_TRY(cli_primesieve_settle_claims(request));
+    if (request->chosen == NULL)
+        request->chosen = &cli_options[0];
+    CLI_TRY(cli_primesieve_translate(request));
+    CLI_TRY(cli_pairs_check(request));
+    CLI_TRY(resolve_modulus(request));
+    if (request->chosen->action->takes_start)
+        return resolve_start(request);
+    return request->chosen->action->takes_range ? resolve_range(request) : refuse_range(request);
+}
+
+cli_format cli_request_format(const cli_request *request)
+{
+    if (request->format.text != NULL)
+        return (cli_format)request->format.value;
+    return cli_format_by_extension(request->chosen->action->takes_format ? request->output : NULL);
+}
+
+void cli_request_free(cli_request *request)
+{
+    free(request->numbers);
+}

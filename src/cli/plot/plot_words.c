@@ -1,0 +1,64 @@
+#include "cli/plot/plot_words.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MOST_PLAIN_DIGITS = 5,
+    FEWEST_ZEROS_DROPPED = 4,
+    MOST_MANTISSA_DIGITS = 4,
+    LONGEST_PATTERN = 24 /* characters, so that the title fits */
+};
+
+cli_words cli_words_format(const char *format, ...)
+{
+    cli_words words;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words.text, sizeof words.text, format, arguments);
+    va_end(arguments);
+    return words;
+}
+
+cli_words cli_words_number(uint64_t n)
+{
+    cli_words plain = cli_words_format("%" PRIu64, n);
+    int digits = (int)strlen(plain.text), kept = digits;
+    while (kept > 1 && plain.text[kept - 1] == '0')
+        kept--;
+    if (digits <= MOST_PLAIN_DIGITS || digits - kept < FEWEST_ZEROS_DROPPED ||
+        kept > MOST_MANTISSA_DIGITS)
+        return plain;
+    return cli_words_format("%c%s%.*se%d", plain.text[0], kept > 1 ? "." : "", kept - 1,
+                            plain.text + 1, digits - 1);
+}
+
+static cli_words pattern_of(const gpusieve_query *query)
+{
+    cli_words pattern = {"0"};
+    for (uint32_t i = 1; i < query->tuplet; i++) {
+        if (strlen(pattern.text) >= LONGEST_PATTERN)
+            return cli_words_format("%s, …", pattern.text);
+        pattern = cli_words_format("%s, %" PRIu32, pattern.text, query->offsets[i]);
+    }
+    return pattern;
+}
+
+cli_words cli_words_subject(const gpusieve_query *query)
+{
+    static const char *const tuplets[] = {"primes",
+                                          "primes",
+                                          "twin primes",
+                                          "prime triplets",
+                                          "prime quadruplets",
+                                          "prime quintuplets",
+                                          "prime sextuplets"};
+    if (query->modulus != 0)
+        return cli_words_format("primes that are %s mod %s", cli_words_number(query->residue).text,
+                                cli_words_number(query->modulus).text);
+    if (query->offsets != NULL)
+        return cli_words_format("prime tuplets (%s)", pattern_of(query).text);
+    return cli_words_format("%s", tuplets[query->tuplet]);
+}

@@ -1,0 +1,39 @@
+/*
+ * checkpoint.h: the file of --checkpoint, which is locked from the open to the close.
+ *
+ * Invariant: the file is always a whole record, and what it says of a streamed result is on the
+ * disk. A finished run leaves its last record, so the same command redoes only the tail.
+ */
+#ifndef GS_CLI_CHECKPOINT_H
+#define GS_CLI_CHECKPOINT_H
+
+#include "cli/options/request.h"
+#include "cli/watch/kept.h"
+
+/* Make the file, or have the context's next call go on from it. *opened is NULL without
+ * --checkpoint. Whatever the outcome, call cli_checkpoint_close(). */
+cli_exit cli_checkpoint_open(const cli_request *request, gpusieve_context *context,
+                             cli_checkpoint **opened);
+
+/* The file of the streamed result; NULL if there is none, or if `checkpoint` is NULL. */
+cli_kept *cli_checkpoint_stream(cli_checkpoint *checkpoint);
+
+/* The first number that the saved state does not cover. */
+uint64_t cli_checkpoint_next(const cli_checkpoint *checkpoint);
+
+bool cli_checkpoint_is_due(const cli_checkpoint *checkpoint);
+
+/* Save the state of the context's call, which has reached `next`. If only the checkpoint cannot be
+ * written, that is said and is no failure: the run may still finish. */
+cli_exit cli_checkpoint_save(cli_checkpoint *checkpoint, gpusieve_context *context, uint64_t next);
+
+/* Undo this run's saves. Spot checks see few tiles, so a card that fails one has probably spoilt
+ * others before it. */
+void cli_checkpoint_take_back(cli_checkpoint *checkpoint);
+
+/* Record that the streamed result is whole, and give it its name. */
+cli_exit cli_checkpoint_finish_stream(cli_checkpoint *checkpoint);
+
+void cli_checkpoint_close(cli_checkpoint *checkpoint);
+
+#endif
