@@ -12,6 +12,7 @@ import suite_high
 import suite_library
 import suite_list
 import suite_long
+import suite_python
 import suite_query
 import sweep
 from measure import Stopwatch, fault
@@ -27,6 +28,7 @@ SUITES = (
     suite_high.rows,
     suite_query.rows,
     suite_long.rows,
+    suite_python.rows,
 )
 
 
