@@ -16,9 +16,10 @@ cdef extern from "sigint.h":
 cdef list idle_contexts = []
 cdef unsigned long main_thread = threading.main_thread().ident
 cdef unsigned long forks = 0  # between the process that imported this and the present one
-cdef long calls_open_to_gpu = 0  # that are running
+cdef set open_to_gpu = set()  # the contexts of running calls that may use it
 cdef bint gpu_was_allowed = False
 cdef bint gpu_is_lost = False
+cdef bint exiting = False
 
 
 @cython.final
@@ -65,7 +66,24 @@ def start_afresh_in_child():
     main_thread = PyThread_get_thread_ident()
     gs_sigint_unwatch()
     # CUDA is left without its threads, and perhaps with a lock held: a call into it could hang.
-    gpu_is_lost = gpu_is_lost or calls_open_to_gpu > 0 or (gpu_was_allowed and driver_is_loaded())
+    gpu_is_lost = gpu_is_lost or len(open_to_gpu) > 0 or (gpu_was_allowed and driver_is_loaded())
+    open_to_gpu.clear()
+
+
+def stop_daemon_threads():
+    """CUDA shuts down at exit, which it must not do under a running call."""
+    global exiting
+    exiting = True
+    for context in open_to_gpu:
+        gpusieve_interrupt((<Context>context).handle)
+    while open_to_gpu:
+        sleep(0.001)
+
+
+cdef leave_if_exiting():
+    if exiting and PyThread_get_thread_ident() != main_thread:
+        raise SystemExit  # which ends a thread in silence
 
 
 os.register_at_fork(after_in_child=start_afresh_in_child)
+atexit.register(stop_daemon_threads)

@@ -1,8 +1,10 @@
 # cython: language_level=3, auto_pickle=False
 """The calls into the C library. The package has checked the arguments; _core.pyi has the types."""
 
+import atexit
 import os
 import threading
+from time import sleep
 
 cimport cython
 from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
@@ -197,7 +199,8 @@ cdef class Call:
             context, query.start, query.stop, &self.memory.values, &self.memory.count))
 
     cdef ask(self, Question question):
-        global calls_open_to_gpu, gpu_was_allowed
+        global gpu_was_allowed
+        leave_if_exiting()
         if gpu_is_lost:
             if self.backend == GPUSIEVE_BACKEND_GPU:
                 raise GPUError("CUDA does not survive a fork, and the parent process may have "
@@ -205,18 +208,18 @@ cdef class Call:
             self.backend = GPUSIEVE_BACKEND_CPU
 
         cdef Context context = take_context()
-        cdef bint open_to_gpu = self.backend != GPUSIEVE_BACKEND_CPU
         cdef bint hears_signals = (self.query.stop - self.query.start >= LEAST_WATCHED_WIDTH
                                    and PyThread_get_thread_ident() == main_thread)
         cdef bint watches = hears_signals and gs_sigint_watch(context.handle)
-        calls_open_to_gpu += open_to_gpu
-        gpu_was_allowed |= open_to_gpu
         try:
+            if self.backend != GPUSIEVE_BACKEND_CPU:
+                open_to_gpu.add(context)
+                gpu_was_allowed = True
             self.configure(context.handle, hears_signals or self.on_progress is not None)
             self.work_to_the_end(question, context.handle)
             return self.read_gaps() if question == GAPS else None
         finally:
-            calls_open_to_gpu -= open_to_gpu
+            open_to_gpu.discard(context)
             if watches:
                 gs_sigint_unwatch()
             give_back(context)
@@ -245,6 +248,7 @@ cdef class Call:
             if status != GPUSIEVE_INTERRUPTED:
                 return check(status, context)
             PyErr_CheckSignals()
+            leave_if_exiting()
             # The handler raised nothing, or the interrupt was meant for a call that had just ended.
             if gpusieve_save(context, &state, &size) == GPUSIEVE_OK:
                 check(gpusieve_resume(context, state, size), context)

@@ -59,6 +59,7 @@ cdef extern from "gpusieve.h" nogil:
     const char *gpusieve_message(const gpusieve_context *)
     gpusieve_status gpusieve_set(gpusieve_context *, gpusieve_setting, uint64_t)
     gpusieve_status gpusieve_set_progress(gpusieve_context *, gpusieve_progress_fn, void *)
+    void gpusieve_interrupt(gpusieve_context *)
     gpusieve_status gpusieve_save(gpusieve_context *, const void **, size_t *)
     gpusieve_status gpusieve_resume(gpusieve_context *, const void *, size_t)
 

@@ -84,8 +84,9 @@ def test_exit_while_a_daemon_thread_sieves(run_script: Script, backend: str) -> 
     run_script(f"""
         import threading, time, gpusieve
         gpusieve.count(10**8, backend={backend!r})
-        work = lambda: gpusieve.count(10**17, backend={backend!r})
-        threading.Thread(target=work, daemon=True).start()
+        for choice in ({backend!r}, "auto"):
+            options = dict(backend=choice)
+            threading.Thread(None, gpusieve.count, None, [10**17], options, daemon=True).start()
         time.sleep(0.2)
     """)
 
