@@ -16,6 +16,9 @@ from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
 from library cimport *
 
+cdef extern from "<time.h>":  # which posix.time leaves to Python.h, and 3.13 leaves out
+    pass
+
 include "memory.pxi"
 include "contexts.pxi"
 
