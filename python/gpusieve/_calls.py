@@ -26,7 +26,8 @@ def make_call(first: Number, second: Number | None, backend: str, threads: int |
 
 
 def select_tuplets(call: Call, pattern: Pattern) -> None:
-    if isinstance(pattern, str | bytes) or not isinstance(pattern, Iterable):
+    is_scalar = isinstance(pattern, str | bytes) or getattr(pattern, "ndim", None) == 0
+    if is_scalar or not isinstance(pattern, Iterable):
         call.select_tuplets(whole(pattern, "a tuplet's size", 2, 6), None)
         return
     offsets = [whole(offset, "an offset", 0, 2**32 - 1) for offset in pattern]

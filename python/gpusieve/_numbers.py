@@ -26,7 +26,15 @@ def float_precision(value: object) -> int | None:
     return None
 
 
+def is_array(value: object) -> bool:
+    return "numpy" in sys.modules and isinstance(value, np.ndarray)
+
+
 def integer(value: Any, name: str) -> int:
+    if is_array(value):
+        if value.ndim > 0:
+            raise TypeError(f"{name} must be one integer, not an array of shape {value.shape}")
+        value = value[()]
     precision = float_precision(value)
     if precision is None:
         if isinstance(value, bool) or not hasattr(value, "__index__"):

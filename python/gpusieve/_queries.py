@@ -5,15 +5,14 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, NamedTuple
 
 from ._calls import Backend, Pattern, make_call, select
-from ._core import MOST_CLASSES, Call
+from ._core import MOST_CLASSES
 from ._numbers import LARGEST, Number, Words, whole
 from ._numpy import np
 from ._progress import Bar, ask
-from ._room import expected_count, require
+from ._room import expected_count, require_for_gaps
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -116,13 +115,6 @@ class Gaps(NamedTuple):
     """A row for each gap of at least `min_gap`: start and size."""
 
 
-def require_for_gaps(call: Call, least: int) -> None:
-    """For all primes only: the other estimates are too rough to put in an exponent."""
-    primes = expected_count(call, call.stop)
-    share = math.exp(-least * primes / (call.stop - call.start + 1))
-    require(16 * primes * share, "choose a larger min_gap")
-
-
 def gaps(
     start_or_stop: Number,
     stop: Number | None = None,
@@ -140,7 +132,7 @@ def gaps(
     call = make_call(start_or_stop, stop, backend, threads)
     select(call, tuplet, mod, residue)
     least = 0 if min_gap is None else max(whole(min_gap, "min_gap"), 1)
-    if least and tuplet is None and mod is None:
+    if least:
         require_for_gaps(call, least)
     first, last, total, sizes, large = ask(call, progress, call.gaps, least)
     tables = np.array(sizes, SIZE_FIELDS), np.frombuffer(large, GAP_FIELDS)

@@ -13,7 +13,7 @@ untyped: Any = gpusieve
 
 
 @pytest.mark.parametrize(
-    "stop", [100, 1e2, np.int8(100), np.uint64(100), np.float32(100), np.array(100)]
+    "stop", [100, 1e2, np.int8(100), np.uint64(100), np.float32(100), np.array(100), np.array(1e2)]
 )
 def test_kinds_of_number(stop: Any) -> None:
     assert gpusieve.count(stop) == 25
@@ -27,6 +27,12 @@ def test_a_float_that_may_have_lost_digits(value: Any) -> None:
     for array in ([value], np.array([value])):
         with pytest.raises(ValueError, match=r"10\*\*18"):
             gpusieve.is_prime(array)
+
+
+def test_arrays_where_one_number_is_meant() -> None:
+    assert gpusieve.count(100, tuplet=np.array(2)) == 8
+    with pytest.raises(TypeError, match=r"stop must be one integer.*\(2,\)"):
+        untyped.count(np.array([10, 100]))
 
 
 def test_a_list_is_not_rounded() -> None:
@@ -89,6 +95,8 @@ def test_refusals_say_why(call: Callable[[], object], words: str) -> None:
         lambda: gpusieve.tuplets((0, 6), 2**64 - 1),
         lambda: gpusieve.batches(10**18, size=10**15),
         lambda: gpusieve.gaps(10**16, min_gap=2),
+        lambda: gpusieve.gaps(10**16, min_gap=2, mod=4, residue=1),
+        lambda: gpusieve.gaps(10**16, min_gap=100, tuplet=2),
     ],
 )
 def test_too_large_for_memory(call: Callable[[], object]) -> None:
