@@ -95,7 +95,7 @@ static cli_exit announce(const verify_result *result)
                         at.first, at.last);
     case VERIFY_NO_GMP:
         return CLI_FAIL(CLI_FAILED, "--verify needs GMP, which this build lacks; install it "
-                                    "(Debian: libgmp-dev) and build again");
+                                    "(Debian: libgmp-dev) and build again with GMP=yes");
     default:
         return CLI_FAIL(CLI_FAILED, "out of memory for --verify");
     }
