@@ -51,7 +51,8 @@ class Bar:
         line = f"[{'#' * int(WIDTH * self.share):{WIDTH}}] {self.share:6.1%}  {clock(spent)}"
         if 0 < self.share < 1:
             line += f", {clock(spent * (1 - self.share) / self.share)} left"
-        print("\r" + line.ljust(self.length), end=end, file=sys.stderr, flush=True)
+        if sys.stderr is not None:  # or print() would use standard output
+            print("\r" + line.ljust(self.length), end=end, file=sys.stderr, flush=True)
         self.length = len(line)
 
 

@@ -137,6 +137,11 @@ def test_progress(capsys: pytest.CaptureFixture[str]) -> None:
     assert capsys.readouterr() == ("", "")
 
 
+def test_progress_with_no_standard_error(run_script: Script) -> None:
+    script = "import sys, gpusieve; sys.stderr = None; print(gpusieve.count(100, progress=True))"
+    assert run_script(script) == "25"
+
+
 def test_counting_does_not_import_numpy(run_script: Script) -> None:
     run_script("import sys, gpusieve; gpusieve.count(1e3); assert 'numpy' not in sys.modules")
 
@@ -148,6 +153,12 @@ def test_the_wheel_has_the_command_the_types_and_one_version() -> None:
     assert metadata.version("gpusieve") == gpusieve.__version__
     for name in ("py.typed", "_core.pyi"):
         assert (resources.files("gpusieve") / name).is_file()
+
+
+def test_the_command_says_how_to_get_verify() -> None:
+    command = [f"{sysconfig.get_path('scripts')}/gpusieve", "100", "--verify"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.stdout == "25\n" or "GMP=yes" in done.stderr
 
 
 def test_fork_while_a_thread_imports_numpy(run_script: Script) -> None:
