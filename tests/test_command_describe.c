@@ -25,8 +25,9 @@ Test(command_describe, the_man_page_is_clean_and_names_what_the_help_does)
               "names() { grep -o -e '--[a-z-]*' | sort -u; };"
               "mandoc -Tascii \"$share/gpusieve.1\" | sed 's/.\\x08//g' >page;"
               "gpusieve --help | names >help; names <page | diff help -;"
-              "grep -c -e 'gpusieve --is-prime 2^61-1' -e '^EXIT STATUS' page",
-        "2\n");
+              "grep -ci -e 'gpusieve --is-prime 2^61-1' -e 'gpusieve --check FILE'"
+              " -e '^ *exit status' page",
+        "3\n");
 }
 
 /* `words` are as bash splits them; the cursor is in the last. */

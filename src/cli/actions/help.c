@@ -43,7 +43,7 @@ static cli_exit print_help(const cli_request *request, gpusieve_context *context
     printf("\n%s\nExamples:\n", cli_help_numbers);
     for (const cli_example *example = cli_help_examples; example->command != NULL; example++)
         printf("  %-*s %s\n", EXAMPLE_WIDTH, example->command, example->meaning);
-    printf("\n%s", cli_help_exit_status);
+    printf("\nExit status: %s", cli_help_exit_status);
     return CLI_OK;
 }
 

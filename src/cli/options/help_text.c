@@ -5,6 +5,7 @@
 const char *const cli_help_usages[] = {
     "gpusieve [OPTION]... [START] STOP",
     "gpusieve --nth N [OPTION]... [START]",
+    "gpusieve --check FILE [OPTION]... [[START] STOP]",
     "gpusieve --is-prime|--next|--prev [OPTION]... [N]...",
     NULL,
 };
@@ -40,5 +41,5 @@ const cli_example cli_help_examples[] = {
 };
 
 const char cli_help_exit_status[] =
-    "Exit status: 0 success (whatever --is-prime says), 1 the run failed, 2 bad\n"
+    "0 success (whatever --is-prime says), 1 the run failed, 2 bad\n"
     "arguments, 3 --verify, --check or a check of the GPU found a mismatch.\n";
