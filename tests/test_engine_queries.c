@@ -55,10 +55,10 @@ static int check_row(void *user, uint64_t x, const uint64_t *counts)
     walk *state = user;
     const selection *expected = state->expected;
     uint64_t members[GPUSIEVE_MOST_MEMBERS];
-    while (
-        state->passed < expected->count &&
-        members[gpusieve_query_members(&expected->query, expected->firsts[state->passed], members) -
-                1] <= x)
+    while (state->passed < expected->count &&
+           members[gpusieve_query_members(&expected->query, expected->firsts + state->passed, 1,
+                                          members) -
+                   1] <= x)
         state->passed++;
     CHECK(counts[0] == state->passed, "a running count");
     CHECK((x % state->step == 0 || x == expected->query.stop) && x - state->last_x <= state->step,

@@ -11,7 +11,6 @@ from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyOb
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
 from library cimport *
@@ -163,15 +162,13 @@ cdef class Call:
 
     def members(self, firsts, rows):
         cdef Words source = Words(firsts, PyBUF_SIMPLE), target = Words(rows, PyBUF_WRITABLE)
-        cdef uint64_t row[GPUSIEVE_MOST_MEMBERS]
-        cdef size_t i, begin = 0, end, size = self.query.tuplet
+        cdef size_t begin = 0, end, size = self.query.tuplet
         assert target.count == source.count * size
         while begin < source.count:
             end = min(begin + VALUES_BETWEEN_SIGNAL_CHECKS, source.count)
             with nogil:
-                for i in range(begin, end):
-                    gpusieve_query_members(&self.query, source.values[i], row)
-                    memcpy(target.values + i * size, row, size * sizeof(uint64_t))
+                gpusieve_query_members(&self.query, source.values + begin, end - begin,
+                                       target.values + begin * size)
             PyErr_CheckSignals()
             begin = end
 

@@ -71,7 +71,7 @@ cdef extern from "gpusieve.h" nogil:
     gpusieve_status gpusieve_count_classes(gpusieve_context *, uint64_t, uint64_t, uint32_t,
                                            uint64_t *)
 
-    size_t gpusieve_query_members(const gpusieve_query *, uint64_t, uint64_t *)
+    size_t gpusieve_query_members(const gpusieve_query *, const uint64_t *, size_t, uint64_t *)
     gpusieve_status gpusieve_query_count(gpusieve_context *, const gpusieve_query *, uint64_t *)
     gpusieve_status gpusieve_query_primes(gpusieve_context *, const gpusieve_query *, uint64_t **,
                                           size_t *)

@@ -246,10 +246,11 @@ typedef struct gpusieve_query {
     const uint32_t *offsets;
 } gpusieve_query;
 
-/* The members of the query's tuplet that starts at `first`, or just `first` if it has no tuplets.
- * Returns their number, or 0 if the query is malformed. */
-size_t gpusieve_query_members(const gpusieve_query *query, uint64_t first,
-                              uint64_t members[GPUSIEVE_MOST_MEMBERS]);
+/* For each of `count` tuplets of the query, given by their first members, store a row of all its
+ * members: query->tuplet values, or 1 if the query has no tuplets. Returns the length of a row, or
+ * 0 if the query is malformed or a pointer is NULL. */
+size_t gpusieve_query_members(const gpusieve_query *query, const uint64_t *firsts, size_t count,
+                              uint64_t *rows);
 
 /* The functions below fail with ERR_ARGUMENT for a malformed query, and on any error leave their
  * results unchanged unless they say otherwise. The first five are like their namesakes above; in

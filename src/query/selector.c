@@ -124,19 +124,20 @@ gpusieve_status gs_selector_make(const gpusieve_query *query, gs_selector *selec
     return GPUSIEVE_OK;
 }
 
-size_t gpusieve_query_members(const gpusieve_query *query, uint64_t first,
-                              uint64_t members[GPUSIEVE_MOST_MEMBERS])
+size_t gpusieve_query_members(const gpusieve_query *query, const uint64_t *firsts, size_t count,
+                              uint64_t *rows)
 {
-    gs_selector selector;
+    gs_selector selector = {0};
     gs_error ignored;
-    if (!query || !members)
+    if (!query || !firsts || !rows ||
+        ((query->tuplet || query->offsets) &&
+         read_pattern(query, &selector, &ignored) != GPUSIEVE_OK))
         return 0;
-    members[0] = first;
-    if (!query->tuplet && !query->offsets)
-        return 1;
-    if (read_pattern(query, &selector, &ignored) != GPUSIEVE_OK)
-        return 0;
-    for (uint32_t i = 1; i < query->tuplet; i++)
-        members[i] = first + gs_offsets_at(&selector, first)[i];
-    return query->tuplet;
+    size_t length = selector.partners + 1;
+    for (const uint64_t *first = firsts; first < firsts + count; first++, rows += length) {
+        const uint32_t *offsets = gs_offsets_at(&selector, *first);
+        for (size_t i = 0; i < length; i++)
+            rows[i] = *first + offsets[i];
+    }
+    return length;
 }

@@ -105,10 +105,10 @@ gpusieve_status faulty_gpusieve_query_gaps(gpusieve_context *context, const gpus
     return status;
 }
 
-size_t faulty_gpusieve_query_members(const gpusieve_query *query, uint64_t first,
-                                     uint64_t members[GPUSIEVE_MOST_MEMBERS])
+size_t faulty_gpusieve_query_members(const gpusieve_query *query, const uint64_t *firsts,
+                                     size_t tuplets, uint64_t *members)
 {
-    size_t count = real_gpusieve_query_members(query, first, members);
+    size_t count = real_gpusieve_query_members(query, firsts, tuplets, members);
     if (strikes_now("member"))
         members[1] += 2;
     return count;

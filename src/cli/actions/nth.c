@@ -42,7 +42,7 @@ static cli_exit find(const cli_request *request, gpusieve_context *context, nth_
 static void write_members(cli_json *json, const gpusieve_query *query, uint64_t first)
 {
     uint64_t members[GPUSIEVE_MOST_MEMBERS];
-    size_t count = gpusieve_query_members(query, first, members);
+    size_t count = gpusieve_query_members(query, &first, 1, members);
     cli_json_open(json, "members", '[');
     for (size_t i = 0; i < count; i++)
         cli_json_integer(json, NULL, members[i]);

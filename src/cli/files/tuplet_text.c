@@ -6,8 +6,8 @@ enum {
     MOST_DIGITS = 20,
     LOW_DIGITS = 4,
     LOW_LIMIT = 10000,
-    LONGEST_LINE = GPUSIEVE_MOST_MEMBERS * (MOST_DIGITS + 2) + 1,
-    BUFFER_BYTES = 1 << 17
+    MEMBERS_AT_ONCE = 1 << 13,
+    BUFFER_BYTES = MEMBERS_AT_ONCE * (MOST_DIGITS + 3)
 };
 
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
     uint64_t high;
     char high_text[MOST_DIGITS];
     size_t high_length;
+    uint64_t members[MEMBERS_AT_ONCE];
     char text[BUFFER_BYTES];
 } writer;
 
@@ -47,10 +48,8 @@ static char *write_member(writer *lines, char *at, uint64_t member)
     return at + LOW_DIGITS;
 }
 
-static char *write_line(writer *lines, char *at, uint64_t first)
+static char *write_line(writer *lines, char *at, const uint64_t *members, size_t count)
 {
-    uint64_t members[GPUSIEVE_MOST_MEMBERS];
-    size_t count = gpusieve_query_members(lines->query, first, members);
     *at++ = '(';
     for (size_t i = 0; i < count; i++) {
         at = write_member(lines, at, members[i]);
@@ -63,10 +62,14 @@ static char *write_line(writer *lines, char *at, uint64_t first)
 static int write_lines(void *user, const uint64_t *firsts, size_t count)
 {
     writer *lines = user;
-    for (size_t i = 0; i < count;) {
+    size_t most = MEMBERS_AT_ONCE / lines->query->tuplet;
+    for (size_t done = 0; done < count; done += most) {
+        size_t tuplets = count - done < most ? count - done : most;
+        size_t length =
+            gpusieve_query_members(lines->query, firsts + done, tuplets, lines->members);
         char *at = lines->text;
-        while (i < count && at <= lines->text + BUFFER_BYTES - LONGEST_LINE)
-            at = write_line(lines, at, firsts[i++]);
+        for (size_t i = 0; i < tuplets; i++)
+            at = write_line(lines, at, lines->members + i * length, length);
         if (lines->batch(lines->user, lines->text, (size_t)(at - lines->text)) != 0)
             return 1;
     }

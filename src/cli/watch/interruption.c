@@ -5,7 +5,7 @@
 uint64_t cli_interruption_overlap(const gpusieve_query *query)
 {
     uint64_t members[GPUSIEVE_MOST_MEMBERS] = {0};
-    size_t count = gpusieve_query_members(query, 0, members);
+    size_t count = gpusieve_query_members(query, &(uint64_t){0}, 1, members);
     return count > 0 ? members[count - 1] : 0;
 }
 
