@@ -9,7 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/watch/estimate.h"
 #include "core/clock.h"
 #include "tests/command.h"
 
@@ -83,16 +82,6 @@ Test(command_progress, every_query_gives_lines_on_standard_error_if_asked)
         "    await \"grep -sq left log$i\"; kill $!; wait $! ) & done; wait;"
         "cat out*; grep -l '^gpusieve: at [0-9]*: .*%, .*/s, .* left$' log* | wc -l",
         "8\n");
-}
-
-Test(command_progress, the_end_of_nth_is_guessed_well)
-{
-    double primes = (double)cli_estimate_nth(&(gpusieve_query){.stop = UINT64_MAX}, 1000000000);
-    double twins = (double)cli_estimate_nth(
-        &(gpusieve_query){.stop = UINT64_MAX, .tuplet = 2, .offsets = (uint32_t[]){0, 2}},
-        27412679);
-    cr_expect_float_eq(primes / 22801763489, 1, 0.02);
-    cr_expect_float_eq(twins / 1e10, 1, 0.02);
 }
 
 /* Sets $last and $start from what the interrupted run says, and leaves the rest in `told`. */

@@ -19,12 +19,12 @@ def clock(seconds: float) -> str:
 
 
 class Bar:
-    """Follows a call while it is entered. `share_at` tells how much is done at a number."""
+    """Follows a call while it is entered. It is full at `end`, by default the call's stop."""
 
-    def __init__(self, call: Call, share_at: Callable[[int], float] | None = None) -> None:
-        start, width = call.start, call.stop - call.start + 1
+    def __init__(self, call: Call, end: int | None = None) -> None:
         self.call = call
-        self.share_at = share_at or (lambda last: (last - start + 1) / width)
+        self.start = call.start
+        self.width = max((call.stop if end is None else end) - call.start, 0) + 1
         self.began = self.drawn = time.monotonic()
         self.share = 0.0
         self.length = 0
@@ -41,7 +41,7 @@ class Bar:
         self.draw("\n")
 
     def reach(self, last: int) -> None:
-        self.share = max(self.share, min(self.share_at(last), 0.999))
+        self.share = max(self.share, min((last - self.start + 1) / self.width, 0.999))
         if time.monotonic() - self.drawn >= SECONDS_BETWEEN_DRAWINGS:
             self.draw()
 

@@ -12,7 +12,7 @@ from ._core import MOST_CLASSES
 from ._numbers import LARGEST, Number, Words, whole
 from ._numpy import np
 from ._progress import Bar, ask
-from ._room import expected_count, require_for_gaps
+from ._room import require_for_gaps
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -74,13 +74,13 @@ def nth(
     threads: int | None = None,
     progress: bool = False,
 ) -> int:
-    """The nth prime that is at least `start`, counting from 1; or the nth tuplet's first member."""
+    """The nth prime above `start`, counting from 1; or the nth tuplet's first member."""
     index = whole(n, "n", 1)
-    call = make_call(start, LARGEST, backend, threads)
+    call = make_call(min(whole(start, "start") + 1, LARGEST), LARGEST, backend, threads)
     select(call, tuplet, mod, residue)
     if not progress:
         return call.nth(index)
-    with Bar(call, lambda last: expected_count(call, last) / index):
+    with Bar(call, call.estimate_nth(index)):
         return call.nth(index)
 
 

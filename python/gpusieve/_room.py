@@ -2,27 +2,10 @@
 
 import math
 
-from ._core import Call, count_bound
+from ._core import Call
 
 ALWAYS_FITS = 2**26  # bytes; less is not worth reading the limits for
 CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
-
-# The most by which expected_count() falls short: q / phi(q) for a modulus below 2^64, and the
-# Hardy-Littlewood constants of twins to sextuplets.
-PROGRESSION_SHORTFALL = 7.3
-TUPLET_SHORTFALL = 21
-
-
-def expected_count(call: Call, stop: int) -> float:
-    """About how many primes the call selects up to `stop`; for tuplets and progressions, fewer.
-
-    The proven bound alone is up to four times too large, and would refuse lists that fit.
-    """
-    modulus, residue = call.progression
-    if call.has_offsets or math.gcd(modulus, residue) > 1:
-        return 0  # there may be next to none, however wide the range
-    spacing = math.pow(math.log(stop + 16) - 1, call.member_count) * (modulus or 1)
-    return min((stop - call.start) / spacing, count_bound(call.start, stop))
 
 
 def lines_of(path: str) -> list[list[str]]:
@@ -50,16 +33,11 @@ def require(size: float, advice: str) -> None:
 
 def require_for_list(call: Call, bytes_each: int, advice: str) -> None:
     if (call.stop - call.start) * bytes_each > ALWAYS_FITS:
-        require(expected_count(call, call.stop) * bytes_each, advice)
+        require(call.estimate() * bytes_each, advice)
 
 
 def require_for_gaps(call: Call, least: int) -> None:
-    """Large gaps rise with the count and then fall, so they are fewest at one of its limits."""
-    fewest = most = expected_count(call, call.stop)
-    if call.member_count > 1:
-        most *= TUPLET_SHORTFALL
-    elif call.progression[0] > 1:
-        most *= PROGRESSION_SHORTFALL
-    width = call.stop - call.start + 1
-    large = min(count * math.exp(-least * count / width) for count in (fewest, most))
+    """Gaps are spread about exponentially."""
+    count = call.estimate()
+    large = count * math.exp(-least * count / (call.stop - call.start + 1))
     require(16 * large, "choose a larger min_gap")

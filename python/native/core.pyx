@@ -98,16 +98,14 @@ cdef class Call:
         return self.query.stop
 
     @property
-    def progression(self):
-        return self.query.modulus, self.query.residue
-
-    @property
     def member_count(self):
         return self.query.tuplet or 1
 
-    @property
-    def has_offsets(self):
-        return self.query.offsets != NULL
+    def estimate(self):
+        return gpusieve_query_estimate(&self.query)
+
+    def estimate_nth(self, uint64_t n):
+        return gpusieve_query_estimate_nth(&self.query, n)
 
     def select_progression(self, uint64_t modulus, uint64_t residue):
         self.query.modulus = modulus

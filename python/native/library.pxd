@@ -72,6 +72,8 @@ cdef extern from "gpusieve.h" nogil:
                                            uint64_t *)
 
     size_t gpusieve_query_members(const gpusieve_query *, const uint64_t *, size_t, uint64_t *)
+    double gpusieve_query_estimate(const gpusieve_query *)
+    uint64_t gpusieve_query_estimate_nth(const gpusieve_query *, uint64_t)
     gpusieve_status gpusieve_query_count(gpusieve_context *, const gpusieve_query *, uint64_t *)
     gpusieve_status gpusieve_query_primes(gpusieve_context *, const gpusieve_query *, uint64_t **,
                                           size_t *)

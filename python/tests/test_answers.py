@@ -77,7 +77,7 @@ def test_tuplets(pattern: Any, shapes: list[tuple[int, ...]], backend: Any) -> N
 def test_nth(rng: Random) -> None:
     for n in [1, 2, *(rng.randint(1, 10**5) for _ in range(5))]:
         assert gpusieve.nth(n) == sympy.prime(n)
-    assert gpusieve.nth(3, start=11) == 17
+    assert (gpusieve.nth(3, start=10), gpusieve.nth(3, start=11)) == (17, 19)
     assert gpusieve.nth(4, tuplet=2) == 17
     assert gpusieve.nth(3, mod=4, residue=1) == 17
 

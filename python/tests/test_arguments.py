@@ -97,6 +97,8 @@ def test_refusals_say_why(call: Callable[[], object], words: str) -> None:
         lambda: gpusieve.gaps(10**16, min_gap=2),
         lambda: gpusieve.gaps(10**16, min_gap=2, mod=4, residue=1),
         lambda: gpusieve.gaps(10**16, min_gap=100, tuplet=2),
+        lambda: gpusieve.gaps(10**16, min_gap=2, tuplet=(0, 2)),
+        lambda: gpusieve.tuplets((0, 2, 6), 10**17),
     ],
 )
 def test_too_large_for_memory(call: Callable[[], object]) -> None:

@@ -252,6 +252,11 @@ typedef struct gpusieve_query {
 size_t gpusieve_query_members(const gpusieve_query *query, const uint64_t *firsts, size_t count,
                               uint64_t *rows);
 
+/* From the density of primes and with no sieving: about how many the query selects, and about where
+ * its nth lies, up to query->stop. A malformed query gives 0. */
+double gpusieve_query_estimate(const gpusieve_query *query);
+uint64_t gpusieve_query_estimate_nth(const gpusieve_query *query, uint64_t n);
+
 /* The functions below fail with ERR_ARGUMENT for a malformed query, and on any error leave their
  * results unchanged unless they say otherwise. The first five are like their namesakes above; in
  * gpusieve_query_count_bins() a tuplet counts in the bin of its first member. */

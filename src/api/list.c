@@ -127,11 +127,6 @@ gpusieve_status gpusieve_primes_into_device(gpusieve_context *context, uint64_t 
     return status;
 }
 
-uint64_t gpusieve_count_bound(uint64_t start, uint64_t stop)
-{
-    return start > stop ? 0 : gs_most_primes(start, stop);
-}
-
 static gpusieve_status resize(array *primes, double capacity, gs_error *error)
 {
     size_t bytes = capacity < 0x1p60 ? (size_t)capacity * sizeof(uint64_t) : SIZE_MAX / 2;

@@ -144,8 +144,8 @@ gpusieve_status gpusieve_query_nth(gpusieve_context *context, const gpusieve_que
     context->progress = callers;
     if (status == GPUSIEVE_END)
         return GS_FAIL(&context->error, status,
-                       "there are fewer than %" PRIu64 " from %" PRIu64 " to %" PRIu64, n,
-                       query->start, query->stop);
+                       "there are fewer than %" PRIu64 " such %s from %" PRIu64 " to %" PRIu64, n,
+                       query->tuplet ? "tuplets" : "primes", query->start, query->stop);
     GS_TRY(status);
     *prime = state.answer;
     return GPUSIEVE_OK;

@@ -5,7 +5,6 @@
 #include "cli/actions/report.h"
 #include "cli/actions/verification.h"
 #include "cli/library.h"
-#include "cli/watch/estimate.h"
 #include "cli/watch/interruption.h"
 #include "cli/watch/watch.h"
 
@@ -22,7 +21,7 @@ static cli_exit find(const cli_request *request, gpusieve_context *context, nth_
     if (request->verify != CLI_VERIFY_OFF)
         CLI_TRY(cli_verification_require_gmp());
     cli_watch watch = {.request = request, .context = context};
-    cli_watch_begin(&watch, query->start, cli_estimate_nth(query, request->nth.value));
+    cli_watch_begin(&watch, query->start, gpusieve_query_estimate_nth(query, request->nth.value));
     gpusieve_status status = gpusieve_query_nth(context, query, request->nth.value, &answer->prime);
     cli_exit code = cli_watch_end(
         &watch, status == GPUSIEVE_END ? CLI_FAILED : cli_library_check(request, context, status));
