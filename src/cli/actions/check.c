@@ -95,9 +95,11 @@ static cli_exit check_stream(file_check *check)
     if (!how.has_range)
         CLI_TRY(find_range(check, &how.range));
     how.has_range = true;
-    CLI_TRY(cli_verification_begin(request, how.range, check->context, &how.verifier));
-    return cli_verification_end(check->context, how.verifier, compare(check, how),
-                                &check->verification);
+    CLI_TRY(cli_verification_begin(request, how.range, &how.verifier));
+    gpusieve_set_progress(check->context, verify_list_note_piece, how.verifier);
+    cli_exit outcome = compare(check, how);
+    gpusieve_set_progress(check->context, NULL, NULL);
+    return cli_verification_end(how.verifier, outcome, &check->verification);
 }
 
 static void print_json(const file_check *check, bool passed, double seconds)

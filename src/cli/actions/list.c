@@ -84,9 +84,8 @@ static cli_exit write_primes(listing *list)
     if (request->verify == CLI_VERIFY_OFF)
         return run_sieve(list);
     verify_range range = {request->query.start, request->query.stop};
-    CLI_TRY(cli_verification_begin(request, range, list->context, &list->verifier));
-    return cli_verification_end(list->context, list->verifier, run_sieve(list),
-                                &list->verification);
+    CLI_TRY(cli_verification_begin(request, range, &list->verifier));
+    return cli_verification_end(list->verifier, run_sieve(list), &list->verification);
 }
 
 static cli_exit count_ahead(const listing *list, uint64_t *count)

@@ -171,21 +171,15 @@ cli_exit cli_verification_announce(const verify_result *result, cli_exit outcome
     return result->status == VERIFY_SIEVE_FAILED ? outcome : announce(result);
 }
 
-cli_exit cli_verification_begin(const cli_request *request, verify_range range,
-                                gpusieve_context *context, verify_list **list)
+cli_exit cli_verification_begin(const cli_request *request, verify_range range, verify_list **list)
 {
     verify_request check = request_for(request, range);
     verify_result refusal = {.status = verify_list_begin(&check, list)};
-    if (refusal.status != VERIFY_PASSED)
-        return announce(&refusal);
-    gpusieve_set_progress(context, verify_list_note_piece, *list);
-    return CLI_OK;
+    return refusal.status == VERIFY_PASSED ? CLI_OK : announce(&refusal);
 }
 
-cli_exit cli_verification_end(gpusieve_context *context, verify_list *list, cli_exit outcome,
-                              verify_result *result)
+cli_exit cli_verification_end(verify_list *list, cli_exit outcome, verify_result *result)
 {
-    gpusieve_set_progress(context, NULL, NULL);
     *result = verify_list_end(list, outcome == CLI_OK);
     return cli_verification_announce(result, outcome);
 }

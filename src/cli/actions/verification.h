@@ -23,14 +23,12 @@ cli_exit cli_verification_begin_audit(const cli_request *request, const verify_q
 /* Say how it went. Returns the verdict, or `outcome` if the run failed for some other reason. */
 cli_exit cli_verification_announce(const verify_result *result, cli_exit outcome);
 
-/* Start on a list of `range`, which the context's next run makes. The caller gives *list the
- * entries, and after a success here calls cli_verification_end(). */
-cli_exit cli_verification_begin(const cli_request *request, verify_range range,
-                                gpusieve_context *context, verify_list **list);
+/* Start on a list of `range`. The caller gives *list the entries and the
+ * finished pieces, and after a success here calls cli_verification_end(). */
+cli_exit cli_verification_begin(const cli_request *request, verify_range range, verify_list **list);
 
 /* Ends in cli_verification_announce(). */
-cli_exit cli_verification_end(gpusieve_context *context, verify_list *list, cli_exit outcome,
-                              verify_result *result);
+cli_exit cli_verification_end(verify_list *list, cli_exit outcome, verify_result *result);
 
 /* Fails, and says why, in a build without GMP. */
 cli_exit cli_verification_require_gmp(void);
