@@ -57,7 +57,7 @@ static int close_quietly(int file, int result)
     return result;
 }
 
-static bool is_same(const struct stat *one, const struct stat *other)
+bool cli_file_same_inode(const struct stat *one, const struct stat *other)
 {
     return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
 }
@@ -79,7 +79,7 @@ int cli_file_open_locked(const char *path, int flags)
         return -1;
     if (!lock(file) || fstat(file, &held) != 0)
         return close_quietly(file, -1);
-    if (stat(path, &named) == 0 && is_same(&held, &named))
+    if (stat(path, &named) == 0 && cli_file_same_inode(&held, &named))
         return file;
     /* Its holder has just moved on to a newer file. */
     errno = EWOULDBLOCK;
@@ -113,12 +113,12 @@ bool cli_file_same_regular(const char *one, const char *other)
 {
     struct stat ones, others;
     return stat(one, &ones) == 0 && stat(other, &others) == 0 && S_ISREG(ones.st_mode) &&
-           is_same(&ones, &others);
+           cli_file_same_inode(&ones, &others);
 }
 
 bool cli_file_same_name(const char *one, const char *other)
 {
     struct stat ones, others;
     return strcmp(basename(one), basename(other)) == 0 && stat(folder_of(one).path, &ones) == 0 &&
-           stat(folder_of(other).path, &others) == 0 && is_same(&ones, &others);
+           stat(folder_of(other).path, &others) == 0 && cli_file_same_inode(&ones, &others);
 }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/stat.h>
 
 bool cli_file_write(int file, const void *bytes, size_t size);
 /* Over the first bytes. */
@@ -20,6 +21,8 @@ const char *cli_file_problem(void);
 
 /* Make the name `path` outlast a crash of the machine. */
 bool cli_file_sync_name(const char *path);
+
+bool cli_file_same_inode(const struct stat *one, const struct stat *other);
 
 /* Whether both name one entry of one folder. The file need not exist. */
 bool cli_file_same_name(const char *one, const char *other);

@@ -35,7 +35,7 @@ static bool is_standard_output(const struct stat *named)
 {
     struct stat standard;
     return is_given_for_writing(STDOUT_FILENO) && fstat(STDOUT_FILENO, &standard) == 0 &&
-           standard.st_dev == named->st_dev && standard.st_ino == named->st_ino;
+           cli_file_same_inode(&standard, named);
 }
 
 static cli_exit open_named(const char *path, cli_output *output)

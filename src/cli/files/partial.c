@@ -35,7 +35,7 @@ static int descriptor_at(const char *path)
     const char *name = basename(path);
     snprintf(entry, sizeof entry, "/proc/self/fd/%s", name);
     bool is_entry = lstat(path, &named) == 0 && S_ISLNK(named.st_mode) && lstat(entry, &own) == 0 &&
-                    named.st_dev == own.st_dev && named.st_ino == own.st_ino;
+                    cli_file_same_inode(&named, &own);
     return is_entry ? (int)strtol(name, NULL, 10) : -1;
 }
 
