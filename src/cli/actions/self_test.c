@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "cli/actions/actions.h"
+#include "cli/actions/report.h"
 #include "cli/files/json.h"
 #include "cli/library.h"
 #include "core/clock.h"
@@ -299,8 +300,7 @@ static cli_exit self_test(const cli_request *request, gpusieve_context *context)
 
     tally all = {.request = request, .json = {.stream = stdout}};
     if (request->json) {
-        cli_json_open(&all.json, NULL, '{');
-        cli_json_text(&all.json, "query", "self_test");
+        cli_report_open_query(&all.json, "self_test", NULL);
         cli_json_open(&all.json, "tested", '[');
     }
     for (uint32_t i = 0; i < gpus.count; i++)
