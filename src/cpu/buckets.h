@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "cpu/tier.h"
+#include "cpu/hit_list.h"
 #include "cpu/tuning.h"
 
 enum {

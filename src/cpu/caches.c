@@ -21,6 +21,15 @@ static bool has_hyperthreads(void)
 #endif
 }
 
+static bool is_intel(void)
+{
+#if GS_X86
+    return __builtin_cpu_is("intel");
+#else
+    return false;
+#endif
+}
+
 gs_caches gs_caches_for(uint32_t workers)
 {
     long l1 = 0, l2 = 0;
@@ -37,5 +46,5 @@ gs_caches gs_caches_for(uint32_t workers)
     bool shared = workers > 1 && workers > gs_allowed_cores() / 2 && has_hyperthreads();
     long sharers = shared ? 2 : 1;
     return (gs_caches){(uint32_t)(l1 / sharers / 1024 * 1024),
-                       (uint32_t)(l2 / sharers / 1024 * 1024), shared};
+                       (uint32_t)(l2 / sharers / 1024 * 1024), shared, is_intel()};
 }

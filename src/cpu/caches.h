@@ -7,6 +7,7 @@
 typedef struct {
     uint32_t l1_bytes, l2_bytes; /* whole KiB */
     bool shared;                 /* workers are hyperthreads that share their cores */
+    bool has_dear_stores; /* a line of the L2 cache takes far longer to change than to read */
 } gs_caches;
 
 /* A worker's share when this many run. Sizes that the system does not tell are guessed low. */

@@ -12,6 +12,8 @@ static const double WALKED_KEY_DEARNESS = 4;
 static const double PRESIEVED_UP_TO = 300;
 static const double SHARING_STAMPS_UP_TO = 64, SHARED_STAMPS = 5, FEWEST_STAMPED_BITS = 3e5;
 static const uint32_t MOST_STAMP_MODULUS = 4096, FEW_STAMPS_LIMIT = 127;
+static const double FEWEST_LONE_STAMPED_BITS = 5e7; /* for each worker */
+static const uint32_t LONE_STAMPS = 40, MOST_LONE_STAMP_MODULUS = 32768;
 static const double SECTIONS_FOR_KEYS = 12;
 static const double LEAST_BITMAP_BUDGET = 4 << 20;
 
@@ -157,12 +159,14 @@ double gs_gap_walk_ns(const gs_workload *load)
 
 double gs_key_limit(const gs_workload *load, double tiles, double bits)
 {
-    /* Keys pay for primes that strike most sections, if there are enough sections. */
+    /* Keys pay for primes that strike most sections, if there are enough sections. With a small
+     * wheel they stop sooner, since the filter spares those without keys many of their marks. */
     double step =
         (double)load->wheel.step * load->ways * fmax(load->query->selector.bound.multiplier, 1);
     double section_bits = fmin(bits / load->ways, 8.0 * gs_section_bytes(load->caches));
     double sections = load->members * tiles * bits / section_bits;
-    double limit = sections >= SECTIONS_FOR_KEYS ? 2 * section_bits : 0;
+    double reach = load->members == 1 && step <= GS_PLANE_STEP ? 0.25 : 2;
+    double limit = sections >= SECTIONS_FOR_KEYS ? reach * section_bits : 0;
     limit = step > GS_TABLED_STEP ? GS_KEY_LIMIT : fmax(limit, fmax(step, GS_LEAST_KEY_LIMIT));
     limit = fmax(limit, (double)gs_last_member(load->query, load->query->range.hi) /
                             0x1p47); /* see keyless_hits.h */
@@ -205,13 +209,20 @@ static double stamp_count(const gs_workload *load)
 
 gs_stamp_order gs_cpu_stamps(const gs_workload *load)
 {
-    return (gs_stamp_order){load->members > 1 ? GS_BYTE_STAMPS : GS_NO_STAMPS,
-                            stamp_limit(load),
-                            UINT32_MAX,
-                            UINT16_MAX,
-                            MOST_STAMP_MODULUS,
-                            GS_PRESIEVE_BYTES,
-                            0};
+    if (load->members > 1)
+        return (gs_stamp_order){GS_BYTE_STAMPS,     stamp_limit(load), UINT32_MAX, UINT16_MAX,
+                                MOST_STAMP_MODULUS, GS_PRESIEVE_BYTES, 0};
+    /* Stamps that primes share are quicker than the presieve, but take longer to make. */
+    if (!load->has_windows && load->width < (double)GS_WIDEST_STAMPED_RUN &&
+        load->width / numbers_a_bit(load) > FEWEST_LONE_STAMPED_BITS * load->workers)
+        return (gs_stamp_order){GS_BYTE_STAMPS,
+                                GS_SIEVE_FLOOR - 1,
+                                LONE_STAMPS,
+                                UINT16_MAX,
+                                MOST_LONE_STAMP_MODULUS,
+                                GS_PRESIEVE_BYTES,
+                                0};
+    return (gs_stamp_order){.kind = GS_NO_STAMPS};
 }
 
 /* This follows cpu/tile.h. */

@@ -54,7 +54,7 @@ gs_workload gs_workload_tested(gs_workload load);
 /* A walk over the planes of its wheel, for each number. */
 double gs_gap_walk_ns(const gs_workload *load);
 
-/* None, unless it has tuplets. */
+/* None for a list or a short count of lone primes. */
 gs_stamp_order gs_cpu_stamps(const gs_workload *load);
 
 /* One tile of this many bits. */

@@ -25,6 +25,7 @@ typedef struct {
     gs_tuplet tuplet;      /* that each bit stands for */
     const gs_large_primes *large; /* NULL, or follow `primes` */
     uint32_t ways; /* above 1, tiles of lone primes are split, and the keys are for their planes */
+    bool looks_first; /* at the bits of a section; see gs_caches */
 } gs_sieve;
 
 /* The pass of the sieve's primes that have no keys. */

@@ -137,7 +137,9 @@ static gs_sieve sieve_of(const cpu_engine *self, const gs_keys *keys, gs_primes 
                       .patterns = &self->patterns,
                       .keys = keys,
                       .primes = primes,
-                      .ways = self->ways};
+                      .ways = self->ways,
+                      .looks_first =
+                          self->caches.has_dear_stores && self->simd != GPUSIEVE_SIMD_PORTABLE};
 }
 
 /* Give the sieve buckets for a bitmap of `bytes`, if any of the primes lack keys. */

@@ -5,10 +5,6 @@
 #include "cpu/cursor.h"
 #include "cpu/tier.h"
 
-#if GS_VECTOR_BYTES > 16
-#include <immintrin.h>
-#endif
-
 /* The high halves of the products. Compilers do not find these instructions unaided. */
 GS_TIER_INLINE gs_vector multiply_high(gs_vector a, gs_vector b)
 {

@@ -7,8 +7,8 @@
 #pragma once
 
 #include "cpu/first_hits.h"
+#include "cpu/hit_list.h"
 #include "cpu/split.h"
-#include "cpu/tier_rare.h"
 
 enum {
     GROUP_PRIMES = 4, /* their product fits 32 bits */
@@ -44,17 +44,6 @@ GS_TIER_INLINE hit_filter filter_for(gs_progression numbers)
         filter.shifts[i] = (uint32_t)gs_highest_bit(q / primes[i]);
     filter.most_dropped = UINT32_MAX / q;
     return filter;
-}
-
-GS_TIER_INLINE gs_vector lesser(gs_vector a, gs_vector b)
-{
-#if GS_VECTOR_BYTES == 64
-    return (gs_vector)_mm512_min_epu32((__m512i)a, (__m512i)b);
-#elif GS_VECTOR_BYTES == 32
-    return (gs_vector)_mm256_min_epu32((__m256i)a, (__m256i)b);
-#else
-    return a ^ ((a ^ b) & (gs_vector)(b < a));
-#endif
 }
 
 /* Copy those of the hits that no prime of the filter strikes; yield their end. Both lists have a

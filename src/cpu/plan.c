@@ -191,7 +191,8 @@ static gs_cpu_plan best_layout(const gs_workload *load)
     const gs_query *query = load->query;
     gs_cpu_plan own = best_bitmaps(load);
     gs_plan *plan = &own.common;
-    plan->stamps = gs_cpu_stamps(load);
+    if (own.ways <= 1) /* a split tile's planes have another step */
+        plan->stamps = gs_cpu_stamps(load);
     plan->collects = collects(load);
     plan->has_queue = has_queue(load);
     plan->seconds += 1e-9 * gs_expected(&query->selector, query->range) *

@@ -17,12 +17,17 @@
 #define GS_VECTOR_BYTES 16
 #endif
 
+#if GS_VECTOR_BYTES > 16
+#include <immintrin.h>
+#endif
+
 /* A tier stays out of line, so that it has every register and its own row in a profile. */
 #define GS_TIER static GS_TARGET __attribute__((noinline, unused))
 #define GS_TIER_INLINE static inline GS_TARGET __attribute__((always_inline))
 
 /* May be read from any address, and from memory of any type. */
 typedef uint32_t gs_vector __attribute__((vector_size(GS_VECTOR_BYTES), aligned(1), may_alias));
+typedef uint32_t gs_word __attribute__((may_alias));
 
 enum {
     GS_LANES = GS_VECTOR_BYTES / sizeof(uint32_t),
@@ -51,16 +56,19 @@ GS_TIER_INLINE void store(void *address, gs_vector vector)
     *(gs_vector *)address = vector;
 }
 
+GS_TIER_INLINE gs_vector lesser(gs_vector a, gs_vector b)
+{
+#if GS_VECTOR_BYTES == 64
+    return (gs_vector)_mm512_min_epu32((__m512i)a, (__m512i)b);
+#elif GS_VECTOR_BYTES == 32
+    return (gs_vector)_mm256_min_epu32((__m256i)a, (__m256i)b);
+#else
+    return a ^ ((a ^ b) & (gs_vector)(b < a));
+#endif
+}
+
 GS_TIER_INLINE void strike_bit(uint8_t *bytes, uint64_t bit)
 {
     /* A 32-bit shift takes its count modulo 32 for free. */
-    typedef uint32_t word __attribute__((may_alias));
-    ((word *)bytes)[bit / 32] |= 1U << bit % 32;
-}
-
-GS_TIER_INLINE void strike_listed(uint8_t *bytes, const uint32_t *bit, const uint32_t *end)
-{
-#pragma GCC unroll 4
-    for (; bit < end; bit++)
-        strike_bit(bytes, *bit);
+    ((gs_word *)bytes)[bit / 32] |= 1U << bit % 32;
 }

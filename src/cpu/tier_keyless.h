@@ -11,11 +11,6 @@
 #include "cpu/hit_filter.h"
 #include "cpu/keyless_hits.h"
 
-enum {
-    LISTED_HITS = 1024,
-    LIST_ROOM = LISTED_HITS + 2 * GS_LANES
-};
-
 GS_TIER_INLINE void hand_over(const gs_pass *pass, const hit_filter *filter, buckets *marks,
                               uint32_t *list, uint32_t *end)
 {

@@ -48,23 +48,40 @@ GS_TIER_INLINE size_t primes_needed(gs_primes primes, gs_bits bits)
                              : gs_primes_up_to(primes, gs_isqrt((uint64_t)last)).count;
 }
 
+/* Narrower vectors list hits more slowly, so they leave more primes to the sparse tier. */
+enum {
+    DENSE_HITS = GS_VECTOR_BYTES == 64 ? GS_DENSE_HITS_512 : GS_DENSE_HITS,
+    RARE_HITS = GS_VECTOR_BYTES == 64 ? GS_DENSE_HITS_512 : GS_RARE_HITS
+};
+
+GS_TIER_INLINE void strike_vectors(const gs_sieve *sieve, gs_bits bits, gs_batch batch)
+{
+    const uint64_t p = batch.primes[0], length = bits.numbers.length;
+    const bool looks_first = sieve->looks_first && length / 8 > 2 * (uint64_t)sieve->block_bytes;
+    if (looks_first || p * RARE_HITS >= length)
+        strike_rare(bits, batch, looks_first);
+    else if (p * DENSE_HITS < length)
+        strike_dense(bits, batch);
+    else
+        strike_sparse(bits, batch);
+}
+
 /* Strike with the primes from <= i < to, which have keys and do not divide the step. */
 GS_TIER_INLINE void strike_batches(const gs_sieve *sieve, gs_bits whole, size_t from, size_t to)
 {
     _Alignas(GS_VECTOR_BYTES) uint32_t hits[GS_BATCH_PRIMES];
     while (from < to) {
         /* Multiples below a prime's square have a smaller factor. */
-        uint64_t p = sieve->primes.values[from];
-        gs_bits bits = bits_from(whole, gs_count_below(whole.numbers, (gs_u128)p * p) / 32 * 32);
-        gs_batch batch = find_first_hits(sieve, from, gs_min(to - from, GS_BATCH_PRIMES),
-                                         bits.numbers.first, hits);
-        if (p * GS_DENSE_HITS < bits.numbers.length)
-            strike_dense(bits, batch);
-        else if (p * GS_RARE_HITS >= bits.numbers.length && batch.count % GS_LANES == 0)
-            strike_rare(bits, batch);
-        else
-            strike_sparse(bits, batch);
-        from += batch.count;
+        const uint64_t p = sieve->primes.values[from];
+        const gs_bits bits =
+            bits_from(whole, gs_count_below(whole.numbers, (gs_u128)p * p) / 32 * 32);
+        const size_t count = gs_min(to - from, GS_BATCH_PRIMES), odd = count % GS_LANES;
+        const gs_batch batch = find_first_hits(sieve, from, count, bits.numbers.first, hits);
+        if (count > odd)
+            strike_vectors(sieve, bits, (gs_batch){batch.primes, hits, count - odd});
+        if (odd > 0)
+            strike_sparse(bits, (gs_batch){batch.primes + count - odd, hits + count - odd, odd});
+        from += count;
     }
 }
 

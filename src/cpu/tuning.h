@@ -7,9 +7,10 @@ enum {
     GS_PRESIEVE_PRIMES_256 = 56,
     GS_PRESIEVE_PRIMES_128 = 40,
 
-    GS_DENSE_HITS = 64, /* with fewer, the dense tier's set-up does not pay */
-    GS_RARE_HITS = 4,   /* with more, listing them costs more than marking a miss */
-    GS_BLOCK_HITS = 2,  /* with fewer a block, one first hit a tile outweighs the L1 cache */
+    GS_DENSE_HITS = 32,    /* with fewer, the dense tier's set-up does not pay */
+    GS_RARE_HITS = 4,      /* with more, listing them costs more than marking a miss */
+    GS_DENSE_HITS_512 = 8, /* both, with AVX-512 */
+    GS_BLOCK_HITS = 2,     /* with fewer a block, one first hit a tile outweighs the L1 cache */
     /* A prime that spans a segment in fewer steps strikes all planes at once. */
     GS_ALL_PLANES_HITS = 20,
 

@@ -16,14 +16,14 @@ typedef struct {
     const gs_stamps *stamps;
 } gs_tuplet;
 
-/* `stamps` may be NULL if the selector has no tuplets. */
+/* `stamps` may be NULL if the selector has no tuplets, and the presieve then takes their place. */
 static inline gs_tuplet gs_tuplet_of(const gs_selector *selector, const gs_stamp_set *stamps,
                                      uint32_t pattern)
 {
     if (!selector)
         return (gs_tuplet){0};
     return (gs_tuplet){gs_pattern_of(selector, pattern)->forms, selector->partners,
-                       selector->partners ? &stamps->of_pattern[pattern] : NULL};
+                       stamps ? &stamps->of_pattern[pattern] : NULL};
 }
 
 static inline gs_form gs_form_of(gs_tuplet tuplet, uint32_t member)

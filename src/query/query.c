@@ -1,5 +1,7 @@
 #include "query/query.h"
 
+#include "query/stamps.h"
+
 #include <stdlib.h>
 
 #include "core/primality.h"
@@ -11,9 +13,6 @@ enum {
     RARE_PARTNERS = 3,
     FEW = 1000
 };
-
-/* Stamps are found by the distance from the start of the run's first turn, in 64 bits. */
-static const uint64_t WIDEST_STAMPED_RUN = UINT64_MAX - (UINT64_C(1) << 53);
 
 gpusieve_status gs_query_open(const gpusieve_job *job, gs_query *query, gs_error *error)
 {
@@ -82,7 +81,7 @@ gs_query gs_first_run(const gs_query *query, gs_u128 from)
         run.range.hi =
             gs_min128(run.range.hi, from <= last_narrow ? last_narrow : from | UINT64_MAX);
     if (selector->partners > 0 && !selector->common_factor)
-        run.range = gs_first_part(run.range, WIDEST_STAMPED_RUN);
+        run.range = gs_first_part(run.range, GS_WIDEST_STAMPED_RUN);
     part_off_the_end(&run);
     if (query->question->narrow)
         query->question->narrow(&run);

@@ -10,6 +10,9 @@ enum {
     GS_MOST_SIFTER_WORDS = 7000 /* that sifters up to there add */
 };
 
+/* Stamps are found by the distance from the start of the run's first turn, in 64 bits. */
+static const uint64_t GS_WIDEST_STAMPED_RUN = UINT64_MAX - (UINT64_C(1) << 53);
+
 typedef enum {
     GS_NO_STAMPS,
     GS_BYTE_STAMPS,  /* bit j of entry t is number 8 t + j */

@@ -132,11 +132,11 @@ bool gs_sieves_look_for_gpu(gs_sieves *sieves, const gs_settings *settings, gs_s
 static gpusieve_status build_tables(gs_sieves *sieves, gs_run *run, gs_error *error)
 {
     run->wheel = &sieves->wheel;
-    run->stamps = &sieves->stamps;
+    run->stamps = run->plan.stamps.kind != GS_NO_STAMPS ? &sieves->stamps : NULL;
     const gs_query *query = run->query;
     const gs_plan *plan = &run->plan;
     gs_u128 base = query->range.lo - gs_wide_remainder(query->range.lo, plan->wheel.step);
-    if (plan->stamps.kind != GS_NO_STAMPS)
+    if (run->stamps)
         GS_TRY(gs_stamp_set_build(&sieves->stamps, &query->selector, plan->stamps, plan->wheel.step,
                                   base, error));
     return gs_wheel_build(&sieves->wheel, &query->selector, plan->wheel, gs_is_ordered(plan),

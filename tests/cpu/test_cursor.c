@@ -114,8 +114,15 @@ static void check_with(trial given, gs_primes primes)
 
     uint8_t *expected = plain_sieve(given.numbers, primes);
     for (gpusieve_simd simd = GPUSIEVE_SIMD_PORTABLE; simd <= gs_simd_best(); simd++) {
-        gs_sieve sieve = {simd,   given.block_bytes, 4 * given.block_bytes, &patterns, &keys,
-                          primes, buckets.data,      .ways = ways};
+        gs_sieve sieve = {simd,
+                          given.block_bytes,
+                          4 * given.block_bytes,
+                          &patterns,
+                          &keys,
+                          primes,
+                          buckets.data,
+                          .ways = ways,
+                          .looks_first = random_below(2)};
         (given.splits ? assert_planes : assert_tiles)(&sieve, &bitmap, given.numbers, expected);
     }
     free(expected);
