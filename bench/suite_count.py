@@ -18,17 +18,22 @@ def count_row(tools: Tools, text: str, engine: Engine, *targets: Target) -> Row:
 def rows(tools: Tools) -> list[Row]:
     small = [count_row(tools, stop, DEFAULTS, Target(SPEEDUP, 1, 2)) for stop in ("1e6", "1e9")]
     cpu = [
-        count_row(tools, stop, engine, Target(SPEEDUP, 1.5, 2))
+        count_row(tools, stop, engine, Target(SPEEDUP, 2, 2.5))
         for stop in ("1e10", "1e11")
         for engine in (ONE_THREAD, CPU)
     ]
     # The target for the whole process is for a command that chooses the GPU by itself.
-    targets = Target(KERNEL, 0.09, 0.05), Target(OVER_EMPTY, 0.15, 0.07)
+    targets = Target(KERNEL, 0.057, 0.045), Target(OVER_EMPTY, 0.15, 0.07)
     to_1e12 = count_row(tools, "1e12", replace(GPU, options=()), *targets)
     if empty_cuda := tools.gpusieve.helper("empty_cuda"):
         to_1e12.baseline = Program("empty CUDA process", [empty_cuda])
     to_1e13 = count_row(tools, "1e13", GPU, Target(KERNEL, 1.1, 0.6), Target(MEMORY, 100))
-    return [*small, *cpu, to_1e12, to_1e13]
+    small_tile = Row(
+        f"count 1e12, {GPU.name}, a GeForce's 99 KiB tile",
+        tools.gpusieve.count(GPU, "1e12", "--tile-size=99"),
+        [Target(KERNEL, 0.082, 0.065)],
+    )
+    return [*small, *cpu, to_1e12, small_tile, to_1e13]
 
 
 def high_rows(tools: Tools) -> list[Row]:
@@ -42,9 +47,9 @@ def high_rows(tools: Tools) -> list[Row]:
         Row("base primes to 2^32, GPU", top, [Target(BASE_PRIMES, 0.04, 0.015)]),
     ]
     cpu = [
-        count_row(tools, text, engine, Target(SPEEDUP, 1.2, 2), Target(MEMORY_OVER_PEER, 1.5))
+        count_row(tools, text, engine, Target(SPEEDUP, must, 2), Target(MEMORY_OVER_PEER, 1.5))
         for text in ("1e13:+1e10", "1e15:+1e10", "1e18:+1e10")
-        for engine in (ONE_THREAD, CPU)
+        for engine, must in ((ONE_THREAD, 1.6), (CPU, 1.2))
     ]
     narrow = count_row(tools, "1e18:+1e6", DEFAULTS, Target(SPEEDUP, 10, 30))
     command = narrow.ours.command  # this row is about choosing the primality test

@@ -43,9 +43,13 @@ def c_rows(tools: Tools) -> list[Row]:
     if tools.gpusieve.gpu_bytes < (needed := device.output_bytes + SPARE_DEVICE_BYTES):
         device.ours.left_out = f"no GPU with {needed / 1e9:.0f} GB"
     lists = [
-        beside_peer(work, f"{height}:+5e8", "CPU, 1 thread", Target(SPEEDUP, 1, 1.5))
-        for work in ("array", "iterator")
-        for height in ("1e9", "1e15")
+        beside_peer(work, f"{height}:+5e8", "CPU, 1 thread", Target(SPEEDUP, *bounds))
+        for work, height, *bounds in (
+            ("array", "1e9", 1, 1.5),
+            ("array", "1e15", 1, 1.5),
+            ("iterator", "1e9", 1, 1.5),
+            ("iterator", "1e15", 1.3, 2),
+        )
     ]
     counts = [
         beside_peer("count", f"{height}:+1e6", "defaults", Target(SPEEDUP, 1 / 1.5, 1))

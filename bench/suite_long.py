@@ -4,7 +4,7 @@ for an H100. Warm times are compared, as starting CUDA or MPI varies by more tha
 import shutil
 
 from program import Program
-from rows import MEMORY, PROCESS, Metric, Row, Target, speedup_over_baseline
+from rows import KERNEL, MEMORY, Metric, Row, Target, speedup_over_baseline
 from tools import GPU, ONE_THREAD, Tools
 
 # Allow root and more ranks than Open MPI finds cores for, and keep to this machine.
@@ -49,7 +49,7 @@ def rows(tools: Tools) -> list[Row]:
         Row(
             "long count 1e14, GPU",
             with_safeguards(tools, "1e14"),
-            [Target(PROCESS, 16, 8), Target(MEMORY, 100)],
+            [Target(KERNEL, 11, 8), Target(MEMORY, 100)],
         ),
         Row(
             "long safeguards on 1e13, GPU",
