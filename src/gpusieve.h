@@ -215,6 +215,10 @@ void gpusieve_iterator_destroy(gpusieve_iterator *iterator);
  * greatest prime <= n. Fails only if `iterator` is NULL. */
 gpusieve_status gpusieve_iterator_jump(gpusieve_iterator *iterator, uint64_t n);
 
+/* Tell where the steps since the last jump are likely to end, on either side. They are then
+ * quicker, and may still go further. Fails only if `iterator` is NULL. */
+gpusieve_status gpusieve_iterator_expect(gpusieve_iterator *iterator, uint64_t end);
+
 /* Private: the slow path of the two functions below. */
 gpusieve_status gpusieve_iterator_turn_page(gpusieve_iterator *iterator, int forward,
                                             uint64_t *prime);

@@ -51,6 +51,7 @@ static uint64_t iterated_sum(uint64_t start, uint64_t stop)
     gpusieve_context *context = new_context(GPUSIEVE_BACKEND_CPU, 1);
     gpusieve_iterator *iterator = NULL;
     require_ok(context, gpusieve_iterator_create(context, start, &iterator));
+    require_ok(context, gpusieve_iterator_expect(iterator, stop)); /* as the peer is told */
     uint64_t sum = 0, prime = 0;
     gpusieve_status status;
     while ((status = gpusieve_iterator_next(iterator, &prime)) == GPUSIEVE_OK && prime <= stop)

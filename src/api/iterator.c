@@ -34,6 +34,8 @@ typedef struct {
     gs_planes planes;
     gs_bitmap memory;
     uint64_t passed; /* the width sieved since the last jump */
+    bool expects_end;
+    uint64_t end;
 
     gs_decoder decoder;
     uint64_t primes[GS_PAGE_ROOM];
@@ -53,6 +55,17 @@ gpusieve_status gpusieve_iterator_jump(gpusieve_iterator *iterator, uint64_t n)
     full_iterator *self = (full_iterator *)iterator;
     leave_page(self, n, n);
     self->passed = 0;
+    self->expects_end = false;
+    return GPUSIEVE_OK;
+}
+
+gpusieve_status gpusieve_iterator_expect(gpusieve_iterator *iterator, uint64_t end)
+{
+    if (!iterator)
+        return GPUSIEVE_ERR_ARGUMENT;
+    full_iterator *self = (full_iterator *)iterator;
+    self->expects_end = true;
+    self->end = end;
     return GPUSIEVE_OK;
 }
 
@@ -93,12 +106,22 @@ static gs_range64 segment_from(uint64_t n, uint64_t width, bool forward)
     return (gs_range64){n - gs_min(below, n - FIRST_SIEVED), n + gs_min(above, UINT64_MAX - n)};
 }
 
+/* The width that is likely to be needed from n on, or 0 if that is unknown. A loop only stops at
+ * the first prime past its end. */
+static double width_ahead(const full_iterator *self, uint64_t n, bool forward)
+{
+    if (!self->expects_end || (forward ? n > self->end : n < self->end))
+        return 0;
+    return (double)(forward ? self->end - n : n - self->end) + OVERLAP;
+}
+
 static gpusieve_status sieve_from(full_iterator *self, uint64_t n, bool forward)
 {
     gpusieve_context *context = self->context;
     gs_error *error = &context->error;
     gs_iterator_plan plan =
-        gs_plan_iterator(n, self->passed, context->sieves.base.blocks->limit, &context->settings);
+        gs_plan_iterator(n, self->passed, width_ahead(self, n, forward),
+                         context->sieves.base.blocks->limit, &context->settings);
     gs_range64 range = segment_from(n, plan.width, forward);
     gpusieve_simd simd = gs_simd_chosen(context->settings.simd);
 

@@ -33,7 +33,7 @@ typedef struct {
     uint32_t test_limit; /* if not 0, sieve up to here and test the survivors */
 } gs_iterator_plan;
 
-/* `passed` is the width sieved since the last jump. The base primes up to `known_limit` are there
- * already. */
-gs_iterator_plan gs_plan_iterator(uint64_t height, uint64_t passed, uint32_t known_limit,
-                                  const gs_settings *settings);
+/* `passed` is the width sieved since the last jump, and `ahead` what is likely to follow, or 0. The
+ * base primes up to `known_limit` are there already. */
+gs_iterator_plan gs_plan_iterator(uint64_t height, uint64_t passed, double ahead,
+                                  uint32_t known_limit, const gs_settings *settings);

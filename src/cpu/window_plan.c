@@ -199,14 +199,16 @@ gs_cpu_plan gs_plan_cpu_windows(gs_workload load)
                          (uint32_t)load.key_limit, .extra_limbs = gs_extra_limbs(load.query)};
 }
 
-static double iterated_width(double root, double passed, uint32_t bytes)
+static double iterated_width(double root, double passed, double ahead, uint32_t bytes)
 {
-    /* Marking about this many numbers takes as long as the first hits. An iterator gets there
-     * quickly, and then slowly beyond, so that little is wasted when it ends. */
-    double balanced = 3 * root + 1e6;
-    double width = fmax(fmax(fmin(8 * passed, balanced), passed / 2), root / 8);
     /* A page is left for the iterator's overlap, so that a plane is one tile. */
-    return clamp(width, GS_PAGE_WIDTH / 2.0, (double)GS_BYTE_WIDTH * bytes - GS_PAGE_WIDTH);
+    const double most = (double)GS_BYTE_WIDTH * bytes - GS_PAGE_WIDTH;
+    if (ahead > 0)
+        return ceil(ahead / ceil(ahead / most));
+    /* Marking about this many numbers takes as long as the first hits. Half of the last segment is
+     * wasted, and with this width the waste and all the first hits cost about the same. */
+    const double balanced = root / 4 + 1e6;
+    return clamp(fmax(sqrt(2 * passed * balanced), root / 8), GS_PAGE_WIDTH / 2.0, most);
 }
 
 /* An iterator tests until that has cost about as much as starting to sieve would. */
@@ -217,8 +219,8 @@ static bool iterator_tests(const gs_workload *load, double passed)
     return gs_cpu_price.iterated_test * (passed + FIRST_TESTED_WIDTH) < gs_all_primes_ns(load);
 }
 
-gs_iterator_plan gs_plan_iterator(uint64_t height, uint64_t passed, uint32_t known_limit,
-                                  const gs_settings *settings)
+gs_iterator_plan gs_plan_iterator(uint64_t height, uint64_t passed, double ahead,
+                                  uint32_t known_limit, const gs_settings *settings)
 {
     const gs_query here = {.range = {height, height}};
     gs_workload load = gs_workload_of(&here, settings, 1, known_limit);
@@ -226,13 +228,15 @@ gs_iterator_plan gs_plan_iterator(uint64_t height, uint64_t passed, uint32_t kno
     if (settings->tile_kib)
         bytes = (uint32_t)gs_min(bytes, settings->tile_kib << 10);
 
-    if (iterator_tests(&load, (double)passed)) {
-        load.width = clamp((double)passed / 2, FIRST_TESTED_WIDTH, LAST_TESTED_WIDTH);
+    if (iterator_tests(&load, (double)passed + ahead)) {
+        load.width =
+            clamp(ahead > 0 ? ahead : (double)passed / 2, FIRST_TESTED_WIDTH, LAST_TESTED_WIDTH);
         uint32_t limit = (uint32_t)gs_workload_tested(load).last_root;
         return (gs_iterator_plan){(uint64_t)load.width, bytes, GS_LEAST_KEY_LIMIT,
                                   (uint32_t)gs_max(limit, GS_SIEVE_FLOOR)};
     }
-    double width = iterated_width(load.root, (double)passed, bytes);
-    double keys = fmax(key_limit(&load, (double)passed + width, bytes), GS_LEAST_KEY_LIMIT);
+    double width = iterated_width(load.root, (double)passed, ahead, bytes);
+    double keys =
+        fmax(key_limit(&load, (double)passed + fmax(width, ahead), bytes), GS_LEAST_KEY_LIMIT);
     return (gs_iterator_plan){(uint64_t)width, bytes, (uint32_t)keys, 0};
 }

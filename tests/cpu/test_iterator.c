@@ -24,6 +24,14 @@ static void jump(walk *self, uint64_t n)
     self->least_next = self->greatest_previous = n;
 }
 
+/* On either side, and it may wrap. */
+static void expect_near(walk *self, uint64_t n)
+{
+    const uint64_t distance = random_of_any_size(22),
+                   end = random_below(2) ? n + distance : n - distance;
+    cr_assert_eq(gpusieve_iterator_expect(self->real, end), GPUSIEVE_OK);
+}
+
 /* 0 if there is none. */
 static uint64_t gmp_prime_from(uint64_t n, bool forward)
 {
@@ -57,6 +65,8 @@ Test(iterator, two_random_walks_share_a_busy_context)
         if (random_below(4) == 0)
             jump(one,
                  random_below(3) ? random_of_any_size(48) : one->least_next + random_below(99));
+        if (random_below(4) == 0)
+            expect_near(one, one->least_next);
         if (random_below(8) == 0) {
             uint64_t start = random_of_any_size(50);
             count(start, start + 1000);
@@ -119,6 +129,8 @@ Test(iterator, walks_high_up_by_each_method)
         gpusieve_method method = round % 3;
         set(GPUSIEVE_METHOD, method);
         jump(&one, random_of_any_size(method == GPUSIEVE_METHOD_SIEVE ? 50 : 64) | 1ULL << 40);
+        if (round % 2)
+            expect_near(&one, one.least_next);
         step(&one, random_below(2), random_of_any_size(11));
         step(&one, random_below(2), random_of_any_size(11));
     }
@@ -129,12 +141,16 @@ Test(iterator, walks_high_up_by_each_method)
 Test(iterator, a_long_high_walk_agrees_with_the_count)
 {
     const uint64_t start = 10000000000000000, stop = start + 300000000;
-    walk one = walk_from(start);
-    uint64_t prime = 0, found = 0;
-    while (gpusieve_iterator_next(one.real, &prime) == GPUSIEVE_OK && prime <= stop)
-        found++;
-    gpusieve_iterator_destroy(one.real);
-    assert_count(start, stop, found);
+    for (int expects = 0; expects < 2; expects++) {
+        walk one = walk_from(start);
+        if (expects)
+            cr_assert_eq(gpusieve_iterator_expect(one.real, stop - 1000000), GPUSIEVE_OK);
+        uint64_t prime = 0, found = 0;
+        while (gpusieve_iterator_next(one.real, &prime) == GPUSIEVE_OK && prime <= stop)
+            found++;
+        gpusieve_iterator_destroy(one.real);
+        assert_count(start, stop, found);
+    }
 }
 
 Test(iterator, refuses_null_and_stays_usable)
@@ -144,6 +160,7 @@ Test(iterator, refuses_null_and_stays_usable)
     cr_assert_eq(gpusieve_iterator_create(NULL, 0, &none), GPUSIEVE_ERR_ARGUMENT);
     cr_assert_eq(gpusieve_iterator_create(context, 0, NULL), GPUSIEVE_ERR_ARGUMENT);
     cr_assert_eq(gpusieve_iterator_jump(none, 0), GPUSIEVE_ERR_ARGUMENT);
+    cr_assert_eq(gpusieve_iterator_expect(none, 0), GPUSIEVE_ERR_ARGUMENT);
     cr_assert_eq(gpusieve_iterator_next(none, &prime), GPUSIEVE_ERR_ARGUMENT);
     cr_assert_eq(gpusieve_iterator_previous(none, &prime), GPUSIEVE_ERR_ARGUMENT);
     gpusieve_iterator_destroy(none);
