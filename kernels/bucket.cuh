@@ -36,7 +36,8 @@ class Bucket
 #pragma unroll
             for (const Quad &numbers : loaded)
                 for_quad([&](int i) {
-                    const Cell cell = cell_at(4 * numbers.at[i] + (tile.origin - 4 * skipped));
+                    const Cell cell =
+                        cell_at(SPACING * numbers.at[i] + (tile.origin - SPACING * skipped));
                     strike(cell.address, cell.mask);
                 });
         }

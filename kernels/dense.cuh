@@ -10,14 +10,36 @@
 // A whole warp reads one prime at a time here, which is what constant memory is good at.
 __constant__ Quad constant_primes[GS_CONSTANT_PRIMES / GS_QUAD + 1];
 
+constexpr uint32_t BURST = 4, FEWEST_BURSTS = 2;
+
+// An atomic can add a uniform register to its address, so only one round of a burst needs
+// additions. Yields the reach of the next round.
+__device__ inline uint32_t strike_bursts(const Tile &tile, Quad primes, Cell cells[GS_QUAD])
+{
+    Quad offsets[BURST] = {};
+#pragma unroll
+    for (uint32_t round = 1; round < BURST; round++)
+        for_quad([&](int i) { offsets[round].at[i] = uniform(4 * round * primes.at[i]); });
+    uint32_t reach = GS_WARP;
+#pragma unroll 1
+    do {
+#pragma unroll
+        for (const Quad &offset : offsets)
+            for_quad([&](int i) { strike(cells[i].address + offset.at[i], cells[i].mask); });
+        for_quad([&](int i) { cells[i].address += 4 * BURST * primes.at[i]; });
+        reach += BURST * GS_WORD_BITS;
+    } while ((reach + (BURST - 1) * GS_WORD_BITS) * primes.at[GS_QUAD - 1] <= tile.bits);
+    return reach;
+}
+
 // Neighbouring primes have nearly the same number of rounds, so they share the loops.
 __device__ inline void strike_dense(const Tile &tile, Quad primes, const uint32_t hit_pairs[2],
                                     uint32_t skipped)
 {
     Cell cells[GS_QUAD];
     for_quad([&](int i) {
-        const uint32_t position = tile.origin + 4 * lane() * primes.at[i];
-        cells[i] = cell_at(__dp2a_lo(hit_pairs[i / 2], 4U << 8 * (i % 2), position)); // + 4 * hit
+        const uint32_t position = tile.origin + SPACING * lane() * primes.at[i];
+        cells[i] = cell_at(__dp2a_lo(hit_pairs[i / 2], SPACING << 8 * (i % 2), position));
     });
     if (skipped != 0)
         for_quad([&](int i) { cells[i].mask &= (skipped >> i & 1) - 1; });
@@ -31,9 +53,8 @@ __device__ inline void strike_dense(const Tile &tile, Quad primes, const uint32_
     const uint32_t smallest = primes.at[0], largest = primes.at[GS_QUAD - 1];
     uint32_t reach = GS_WARP; // of the next round, in hits
     if (reach * largest <= tile.bits) {
-#pragma unroll 1
-        for (; (reach + 3 * GS_WORD_BITS) * largest <= tile.bits; reach += 4 * GS_WORD_BITS)
-            strike_round(), strike_round(), strike_round(), strike_round();
+        if (FEWEST_BURSTS * BURST * GS_WORD_BITS * largest <= tile.bits)
+            reach = strike_bursts(tile, primes, cells);
 #pragma unroll 1
         for (; reach * largest <= tile.bits; reach += GS_WORD_BITS)
             strike_round();

@@ -42,5 +42,5 @@ __device__ __noinline__ void strike_large(const gs_tiles &tiles, Tile tile, gs_u
                 if (const uint32_t hit = large_hit(large, block, index,
                                                    gs_member_of(tiles.forms[member], first), FAR);
                     hit < tile.bits)
-                    strike_or_sink(tile, tile.origin + 4 * hit);
+                    strike_or_sink(tile, tile.origin + SPACING * hit);
 }

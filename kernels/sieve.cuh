@@ -15,7 +15,7 @@ __shared__ uint32_t next_tickets[GS_MOST_MEMBERS]; // a counter for each member 
 // atomicInc, because the compiler wraps an atomicAdd in code that pools the calls of a warp.
 __device__ inline uint32_t draw_ticket(uint32_t member)
 {
-    return uniform(lane() == 0 ? atomicInc(next_tickets + member, INT32_MAX) : 0);
+    return highest(lane() == GS_WARP - 1 ? atomicInc(next_tickets + member, INT32_MAX) : 0);
 }
 
 __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, uint32_t member,
@@ -36,9 +36,9 @@ __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, ui
         if (dense != 0 && from < prime_count)
             strike_ticket(tiles, tile, from, dense >> 16);
 #pragma unroll 1
-        for (uint32_t index = sparse_from + ticket * chunk + lane() * GS_QUAD; index < chunks_end;
+        for (uint32_t index = sparse_from + ticket * chunk; index < chunks_end;
              index += tickets * chunk)
-            strike_sparse(tiles, tile, index);
+            strike_sparse(tiles, tile, index + lane() * GS_QUAD);
         if (member == 0) // it holds the hits of all
             bucket.strike_part(tile, ticket, tickets);
     }

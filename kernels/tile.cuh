@@ -33,23 +33,40 @@ __device__ inline void strike(uint32_t address, uint32_t mask)
     atomicOr(word_at(address), mask);
 }
 
-// The same value, which all lanes have. It tells the compiler so, and hides where it came from.
-__device__ inline uint32_t uniform(uint32_t value)
+// Of values that ascend with the lane.
+__device__ inline uint32_t lowest(uint32_t value)
 {
 #if __CUDA_ARCH__ >= 800
-    return __reduce_max_sync(ALL_LANES, value);
+    return __reduce_min_sync(ALL_LANES, value);
 #else
     return __shfl_sync(ALL_LANES, value, 0);
 #endif
 }
 
-// A number's "position" is 4 * index + Tile::origin. The factor and the origin make the layout's
-// formula yield a shared-memory address directly. Exact below 2^25; past that the address is still
-// above the tile.
+__device__ inline uint32_t highest(uint32_t value)
+{
+#if __CUDA_ARCH__ >= 800
+    return __reduce_max_sync(ALL_LANES, value);
+#else
+    return __shfl_sync(ALL_LANES, value, GS_WARP - 1);
+#endif
+}
+
+// The same value, which all lanes have. It tells the compiler so, and hides where it came from.
+__device__ inline uint32_t uniform(uint32_t value)
+{
+    return highest(value);
+}
+
+// A number's "position" is SPACING * index + Tile::origin. One product then gives index * 32 / 31,
+// whose low bits are the column, and one more the address. The origin's last 4 makes up for the
+// reciprocal, which is rounded down, so that this is exact for every 32-bit position.
+constexpr uint32_t SPACING = 4 * (GS_WARP + 1);
+
 __device__ inline Cell cell_at(uint32_t position)
 {
-    uint32_t quotient = __umulhi(position, UINT32_MAX / (4 * GS_WORD_BITS) + 1);
-    return {4 * GS_WARP * quotient - position, __funnelshift_l(0, 1, quotient + (position >> 2))};
+    const uint32_t spread = __umulhi(position, (UINT64_C(1) << 37) / (SPACING * GS_WORD_BITS));
+    return {4 * GS_WARP * spread - position, __funnelshift_l(0, 1, spread)};
 }
 
 // One member of the tuplets in a class: its first number, and the keys for its step.
@@ -77,7 +94,7 @@ struct Tile {
         : start{0, nullptr, limbs}, bits(tiles.bits)
     {
         uint32_t base = (uint32_t)__cvta_generic_to_shared(tile_words);
-        origin = uniform(GS_WORD_BITS * (base + 4 * GS_SKEW));
+        origin = uniform(SPACING / 4 * GS_WORD_BITS * (base + 4 * GS_SKEW + 4) + 4);
         sink = uniform(base + 4 * tiles.words);
     }
 };
