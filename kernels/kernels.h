@@ -38,6 +38,13 @@ typedef struct {
     uint32_t blocks, starts[GS_MOST_LARGE_BLOCKS + 1];
 } gs_large_table;
 
+/* The first base primes again, for packed.cuh. A word has 1 / p modulo the step, and in its low
+ * byte half the distance from the first prime of its quad. */
+typedef struct {
+    uint32_t *words, *firsts;
+    uint32_t count; /* whole quads */
+} gs_packed_primes;
+
 /* The tiles of one launch: `rows` tiles after each other in each of `class_count` classes. */
 typedef struct {
     gs_turns turns;
@@ -52,9 +59,10 @@ typedef struct {
     gs_stamps stamps;
 
     const uint32_t *primes, *keys;
-    size_t key_stride;    /* from one table of keys to the next */
-    uint32_t extra_limbs; /* that the keys are for */
-    bool skips_primes;    /* some above GS_STAMP_LIMIT divide the step; their keys are 0 */
+    gs_packed_primes packed; /* none unless they suit every tile */
+    size_t key_stride;       /* from one table of keys to the next */
+    uint32_t extra_limbs;    /* that the keys are for */
+    bool skips_primes;       /* some above GS_STAMP_LIMIT divide the step; their keys are 0 */
     uint32_t stamp_keys[GS_STAMP_LIMIT / 2]; /* of the odd number p at p / 2 */
 
     /* A ticket has the dense primes that one warp strikes at a time: whole quads, at most GS_WARP
@@ -101,6 +109,10 @@ cudaError_t gs_launch_keys(const uint32_t *primes, uint32_t *keys, uint32_t coun
                            uint32_t extra_limbs, cudaStream_t stream);
 cudaError_t gs_launch_large_keys(const gs_large_table *large, uint64_t *keys, uint64_t step,
                                  cudaStream_t stream);
+
+/* Pack the primes from this index on. The step is twice an odd number. */
+cudaError_t gs_launch_packing(const uint32_t *primes, gs_packed_primes packed, uint32_t from,
+                              uint32_t step, cudaStream_t stream);
 
 typedef struct {
     const uint32_t *chunk_starts;        /* chunks + 1 indexes of primes, multiples of GS_QUAD */

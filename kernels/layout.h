@@ -62,6 +62,13 @@ GS_INLINE uint32_t gs_dense_limit(uint32_t words)
     return (uint32_t)gs_min(words - words / 4, GS_CONSTANT_LIMIT);
 }
 
+/* What the floats and the positions of packed.cuh allow. */
+enum {
+    GS_PACKED_PRIMES = 1000000, /* which are below 1.6e7 */
+    GS_LARGEST_PACKED_STEP = 9699690,
+    GS_LARGEST_PACKED_QUOTIENT = 1 << 18 /* of a number by the step and a prime */
+};
+
 /* Primes above this go through buckets, where the piece is long enough for that to pay. */
 GS_INLINE uint32_t gs_sparse_limit(uint32_t bits)
 {

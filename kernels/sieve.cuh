@@ -7,6 +7,7 @@
 #include "kernels/bucket.cuh"
 #include "kernels/dense.cuh"
 #include "kernels/large.cuh"
+#include "kernels/packed.cuh"
 #include "kernels/stamp.cuh"
 #include "kernels/survivors.cuh"
 
@@ -19,7 +20,8 @@ __device__ inline uint32_t draw_ticket(uint32_t member)
 }
 
 __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, uint32_t member,
-                                     uint32_t prime_count, const Bucket &bucket)
+                                     uint32_t prime_count, const LowStart &low,
+                                     const Bucket &bucket)
 {
     constexpr uint32_t chunk = GS_WARP * GS_QUAD;
     const uint32_t sparse_from = tiles.sparse_from;
@@ -31,13 +33,17 @@ __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, ui
         strike_single(tiles, tile, tiles.prime_count - 1 - threadIdx.x);
 
     const uint32_t tickets = tiles.ticket_count;
+    const uint32_t packed_end = min(chunks_end, tiles.packed.count);
     for (uint32_t ticket; (ticket = draw_ticket(member)) < tickets;) {
         const uint32_t dense = uniform(tiles.dense[ticket]), from = dense & 0xffff;
         if (dense != 0 && from < prime_count)
             strike_ticket(tiles, tile, from, dense >> 16);
+        uint32_t index = sparse_from + ticket * chunk;
 #pragma unroll 1
-        for (uint32_t index = sparse_from + ticket * chunk; index < chunks_end;
-             index += tickets * chunk)
+        for (; index + chunk <= packed_end; index += tickets * chunk)
+            low.strike(tiles, tile, index + lane() * GS_QUAD);
+#pragma unroll 1
+        for (; index < chunks_end; index += tickets * chunk)
             strike_sparse(tiles, tile, index + lane() * GS_QUAD);
         if (member == 0) // it holds the hits of all
             bucket.strike_part(tile, ticket, tickets);
@@ -61,8 +67,8 @@ __device__ inline void for_each_tile(const gs_tiles &tiles, Use use)
     for (uint32_t index = blockIdx.x; index < tile_count; index += gridDim.x) {
         const uint32_t row = tiles.rows - 1 - index / tiles.class_count; // the slowest go first
         const uint64_t skipped = (uint64_t)row * tiles.bits;
-        gs_progression numbers =
-            gs_class_in(tiles.turns, __ldg(tiles.classes + index % tiles.class_count));
+        const uint64_t residue = __ldg(tiles.classes + index % tiles.class_count);
+        gs_progression numbers = gs_class_in(tiles.turns, residue);
         if (numbers.length <= skipped)
             continue;
         numbers.first = gs_number_at(numbers, skipped);
@@ -85,10 +91,11 @@ __device__ inline void for_each_tile(const gs_tiles &tiles, Use use)
             stamp_rest(tiles, tile);
         else
             stamp_other_tables(tiles, tile, distance);
+        const LowStart low(tiles, (uint64_t)numbers.first, (uint32_t)residue);
 #pragma unroll 1
         for (uint32_t member = 0; member <= tiles.partners; member++) {
             tile.start.aim(tiles, numbers.first, member);
-            strike_primes(tiles, tile, member, prime_count, bucket);
+            strike_primes(tiles, tile, member, prime_count, low, bucket);
         }
         if (!plain && tiles.large.blocks > 0 && (!tiles.buckets || bucket.overflowed))
             strike_large(tiles, tile, numbers.first);

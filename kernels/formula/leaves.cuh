@@ -4,19 +4,9 @@
 // settles it. So nothing needs a wide division, or `double`, of which most cards have little.
 #pragma once
 
+#include "kernels/floats.cuh"
 #include "kernels/formula.h"
 #include "kernels/reading.cuh"
-
-// To within one unit of the last place.
-__device__ inline float reciprocal(float x)
-{
-#ifdef __CUDA_ARCH__
-    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
-    return x;
-#else
-    return 1 / x;
-#endif
-}
 
 __device__ inline gs_dividend dividend_of(gs_u128 n, uint32_t p)
 {
@@ -83,8 +73,6 @@ class Origin
     }
 
   private:
-    static constexpr float ROUNDER = 0x1.8p23F; // a sum with this is whole
-    static constexpr uint32_t ROUNDER_BITS = 0x4b400000;
     float value, rounder;
     uint32_t low;
 };

@@ -2,14 +2,15 @@
 
 #include "core/primes.h"
 #include "gpu/engine.h"
+#include "kernels/layout.h"
 
 /* What is too small to count, and the least that is worth sharing out. */
 static const double ODDMENTS_BYTES = 4e6, LEAST_SPARE_BYTES = 32e6;
 
 uint64_t gs_gpu_table_bytes(uint64_t limit)
 {
-    return 2 * sizeof(uint32_t) *
-               gs_prime_count_bound(gs_clamp(limit, GS_SIEVE_FLOOR, UINT32_MAX)) +
+    const uint64_t count = gs_prime_count_bound(gs_clamp(limit, GS_SIEVE_FLOOR, UINT32_MAX));
+    return 2 * sizeof(uint32_t) * count + (sizeof(uint32_t) + 1) * gs_min(count, GS_PACKED_PRIMES) +
            (sizeof(uint32_t) + sizeof(uint64_t)) * gs_large_count_bound(limit);
 }
 

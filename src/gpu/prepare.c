@@ -13,8 +13,9 @@ enum {
 size_t gs_gpu_held_bytes(const gs_gpu_engine *self)
 {
     size_t bytes = self->primes.primes.capacity + self->primes.keys.capacity +
-                   self->large.lows.capacity + self->large.keys.capacity + self->buckets.capacity +
-                   self->classes.capacity + self->stamps.capacity;
+                   self->primes.packed_memory.capacity + self->large.lows.capacity +
+                   self->large.keys.capacity + self->buckets.capacity + self->classes.capacity +
+                   self->stamps.capacity;
     for (size_t i = 0; i < GS_WINDOW_BUFFERS; i++)
         bytes += self->windows[i].plane_memory.capacity;
     for (size_t i = 0; i < GS_GPU_WORKERS; i++)

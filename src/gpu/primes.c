@@ -11,6 +11,12 @@ gpusieve_status gs_device_primes_reserve(gs_device_primes *table, uint32_t limit
         table->primes.capacity * key_tables > table->keys.capacity)
         gs_device_primes_free(table);
     GS_TRY(gs_device_reserve(&table->primes, bytes, error));
+    const size_t quads =
+        gs_min(table->primes.capacity / sizeof(uint32_t), GS_PACKED_PRIMES) / GS_QUAD;
+    GS_TRY(
+        gs_device_reserve(&table->packed_memory, quads * (GS_QUAD + 1) * sizeof(uint32_t), error));
+    table->packed.words = table->packed_memory.data;
+    table->packed.firsts = table->packed.words + GS_QUAD * quads;
     return gs_device_reserve(&table->keys, table->primes.capacity * key_tables, error);
 }
 
@@ -21,7 +27,7 @@ void gs_device_primes_use_step(gs_device_primes *table, uint64_t step, const gs_
                    *multipliers = set ? set->multipliers : &(uint32_t){1};
     if (step != table->step || extra_limbs != table->extra_limbs || tables != table->tables ||
         memcmp(multipliers, table->multipliers, tables * sizeof *multipliers) != 0)
-        table->keyed = 0;
+        table->keyed = table->packed.count = 0;
     table->step = step;
     table->extra_limbs = extra_limbs;
     table->tables = tables;
@@ -53,8 +59,21 @@ gpusieve_status gs_device_primes_extend(gs_device_primes *table, gs_primes prime
     return GPUSIEVE_OK;
 }
 
+gpusieve_status gs_device_primes_pack(gs_device_primes *table, size_t count, cudaStream_t stream,
+                                      gs_error *error)
+{
+    gs_packed_primes more = table->packed;
+    more.count = (uint32_t)gs_max(more.count, gs_min(count, GS_PACKED_PRIMES) / GS_QUAD * GS_QUAD);
+    GS_CUDA(gs_launch_packing(table->primes.data, more, table->packed.count, (uint32_t)table->step,
+                              stream),
+            "preparing the base primes", error);
+    table->packed = more;
+    return GPUSIEVE_OK;
+}
+
 void gs_device_primes_free(gs_device_primes *table)
 {
+    gs_device_free(&table->packed_memory);
     gs_device_free(&table->primes);
     gs_device_free(&table->keys);
     *table = (gs_device_primes){0};

@@ -8,7 +8,8 @@
 
 /* The host's primes come first, and then any that the device has found. All zeros is empty. */
 typedef struct {
-    gs_device_buffer primes, keys;
+    gs_device_buffer primes, keys, packed_memory;
+    gs_packed_primes packed; /* for the step of the keys */
     size_t copied, keyed,
         constant;         /* how many are from the host, have keys, are in constant memory */
     uint64_t step;        /* of the keys, */
@@ -38,6 +39,10 @@ static inline size_t gs_key_stride(const gs_device_primes *table)
 gpusieve_status gs_device_primes_extend(gs_device_primes *table, gs_primes primes, size_t count,
                                         gs_gpu_worker *worker, cudaStream_t stream,
                                         gs_error *error);
+
+/* Likewise pack as many of the first `count` as can be, once they are in the table. */
+gpusieve_status gs_device_primes_pack(gs_device_primes *table, size_t count, cudaStream_t stream,
+                                      gs_error *error);
 
 void gs_device_primes_free(gs_device_primes *table);
 

@@ -54,6 +54,10 @@ static gpusieve_status queue(gs_gpu_engine *self, gs_tiles_launcher *launch, gs_
     gs_tiles *tiles = &task->tiles;
     GS_TRY(gs_device_primes_extend(&self->primes, dealt->primes, tiles->prime_count, task->worker,
                                    self->kernels, error));
+    if (gs_tiles_suit_packing(task)) {
+        GS_TRY(gs_device_primes_pack(&self->primes, tiles->prime_count, self->kernels, error));
+        tiles->packed = self->primes.packed;
+    }
     GS_TRY(gs_gpu_worker_begin(task->worker, self->kernels, error));
     for (uint32_t done = 0; done < dealt->class_count; done += tiles->class_count) {
         aim(self, task, done);

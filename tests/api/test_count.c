@@ -1,4 +1,5 @@
 /* Counts on the backend under test, against GMP and against each other. */
+#include "core/intmath.h"
 #include "tests/support/engine.h"
 
 ENGINE_SUITE(count);
@@ -115,4 +116,26 @@ Test(count, bins_are_the_counts_of_their_ranges)
                 gmp_count(bin ? cuts[bin - 1] : start, bin < cut_count ? cuts[bin] - 1 : stop),
                 "bin %zu from %" PRIu64 " (seed %" PRIu64 ")", bin, start, test_seed());
     }
+}
+
+/* The GPU guesses first hits with floats while height / step / prime is below 2^18. */
+Test(count, every_wheel_at_the_heights_where_floats_end)
+{
+    static const uint64_t wheels[] = {2, 6, 30, 210, 2310, 30030, 510510, 9699690};
+    need_a_gpu();
+    gpusieve_context *cpu = NULL;
+    cr_assert_eq(gpusieve_create(&cpu), GPUSIEVE_OK);
+    cr_assert_eq(gpusieve_set(cpu, GPUSIEVE_BACKEND, GPUSIEVE_BACKEND_CPU), GPUSIEVE_OK);
+    set(GPUSIEVE_METHOD, GPUSIEVE_METHOD_SIEVE);
+    for (size_t i = 0; i < (EMULATED ? 4 : LENGTH(wheels)); i++)
+        for (uint64_t prime = 130; prime < 100000; prime *= 4) {
+            const uint64_t stop = gs_min((wheels[i] * prime) << 18, 240000000000000);
+            const uint64_t start =
+                stop - gs_min(wheels[i] * prime * 30, EMULATED ? 300000 : 20000000000);
+            uint64_t expected = 0;
+            cr_assert_eq(gpusieve_count(cpu, start, stop, &expected), GPUSIEVE_OK);
+            set(GPUSIEVE_WHEEL, wheels[i]);
+            assert_count(start, stop, expected);
+        }
+    gpusieve_destroy(cpu);
 }
