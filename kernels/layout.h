@@ -62,12 +62,16 @@ GS_INLINE uint32_t gs_dense_limit(uint32_t words)
     return (uint32_t)gs_min(words - words / 4, GS_CONSTANT_LIMIT);
 }
 
-/* What the floats and the positions of packed.cuh allow. */
+/* What the positions of packed.cuh allow, and its floats: the numbers up to the second's result. */
 enum {
-    GS_PACKED_PRIMES = 1000000, /* which are below 1.6e7 */
-    GS_LARGEST_PACKED_STEP = 9699690,
-    GS_LARGEST_PACKED_QUOTIENT = 1 << 18 /* of a number by the step and a prime */
+    GS_PACKED_PRIMES = 1000000,
+    GS_LAST_PACKED_PRIME = 15485863
 };
+
+GS_INLINE uint64_t gs_packing_reach(uint64_t step, uint32_t least_prime)
+{
+    return step <= 9699690 ? step * least_prime << 18 : 0;
+}
 
 /* Primes above this go through buckets, where the piece is long enough for that to pay. */
 GS_INLINE uint32_t gs_sparse_limit(uint32_t bits)

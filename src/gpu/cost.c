@@ -72,10 +72,15 @@ double gs_gpu_tile_seconds(gs_gpu_tile tile)
             ? words * (gs_gpu_price.read_word + gs_gpu_price.stamped_word * tile.stamps) +
                   gs_gpu_price.stamp * tile.stamps + gs_gpu_price.member * tile.members
             : gs_gpu_price.word * words;
+    double packed_end =
+        tile.root * tile.root < (double)gs_packing_reach(tile.packed_step, (uint32_t)dense_end)
+            ? fmin(sparse_end, GS_LAST_PACKED_PRIME)
+            : dense_end;
     double pass = gs_gpu_price.dense_mark * tile.bits * gs_marks_between(stamped, dense_end) +
                   gs_gpu_price.dense_prime * gs_primes_between(stamped, dense_end) +
                   gs_gpu_price.sparse_mark * tile.bits * gs_marks_between(dense_end, sparse_end) +
-                  gs_gpu_price.sparse_prime * gs_primes_between(dense_end, sparse_end);
+                  gs_gpu_price.packed_prime * gs_primes_between(dense_end, packed_end) +
+                  gs_gpu_price.sparse_prime * gs_primes_between(packed_end, sparse_end);
     double primes =
         fmin(tile.bits * tile.abundance * pow(2 * log(tile.root), -tile.members), tile.bits);
     double cycles = gs_gpu_price.tile + stamping + tile.members * pass +

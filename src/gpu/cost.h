@@ -15,6 +15,7 @@ typedef struct {
     double sieve_limit;         /* below the root, the survivors are tested */
     double abundance;           /* as the selector's, but among the tile's numbers */
     double stamps, stamp_limit; /* for tuplets */
+    uint64_t packed_step;       /* the step, if its sparse primes may be packed */
     bool has_queue, proves;
     double members;       /* of a tuplet, for each of which it is sieved */
     double bins;          /* that it is counted in */

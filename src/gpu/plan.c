@@ -219,6 +219,9 @@ static gs_gpu_plan plan_with(const problem *given, gs_wheel_size wheel, method h
                         .abundance = gs_abundance_in(&query->selector, wheel),
                         .stamps = stamps.count,
                         .stamp_limit = stamps.limit,
+                        .packed_step = query->selector.partners == 0 && wheel.step == wheel.modulus
+                                           ? wheel.step
+                                           : 0,
                         .has_queue = plan->has_queue,
                         .proves = query->proves,
                         .members = query->selector.partners + 1,

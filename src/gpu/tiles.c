@@ -97,9 +97,7 @@ bool gs_tiles_suit_packing(const gs_gpu_task *task)
 {
     const gs_tiles *tiles = &task->tiles;
     const gs_primes primes = task->dealt->primes;
-    const uint64_t step = tiles->turns.step;
-    return tiles->partners == 0 && !tiles->skips_primes && step <= GS_LARGEST_PACKED_STEP &&
-           tiles->sparse_from < primes.count &&
-           task->dealt->piece.hi / step / primes.values[tiles->sparse_from] <
-               GS_LARGEST_PACKED_QUOTIENT;
+    return tiles->partners == 0 && !tiles->skips_primes && tiles->sparse_from < primes.count &&
+           task->dealt->piece.hi <
+               gs_packing_reach(tiles->turns.step, primes.values[tiles->sparse_from]);
 }
