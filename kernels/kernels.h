@@ -70,6 +70,7 @@ typedef struct {
     uint32_t ticket_count;
     uint32_t dense[GS_MOST_TICKETS];
     uint32_t sparse_from; /* the first prime in no ticket */
+    uint32_t bank_limit;  /* gs_bank_limit() */
 
     /* The early break: a tile in row r needs only group_primes[r / group_rows] primes. */
     uint32_t group_rows;

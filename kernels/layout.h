@@ -56,10 +56,16 @@ GS_INLINE uint32_t gs_tile_bits(uint32_t bytes)
     return ((bytes / 4 / GS_WARP - 1) * GS_WARP - GS_SKEW) * GS_WORD_BITS;
 }
 
-/* Primes up to this get a warp each. Above it, too few of a warp's lanes would have a hit. */
+/* Primes up to this get a warp each. Above it, they have too few rounds to repay the set-up. */
 GS_INLINE uint32_t gs_dense_limit(uint32_t words)
 {
-    return (uint32_t)gs_min(words - words / 4, GS_CONSTANT_LIMIT);
+    return (uint32_t)gs_min(words / 2, GS_CONSTANT_LIMIT);
+}
+
+/* Sparse primes below this strike bank by bank, which takes 32 rounds however few their hits. */
+GS_INLINE uint32_t gs_bank_limit(uint32_t bits)
+{
+    return bits / 18;
 }
 
 /* What the positions of packed.cuh allow, and its floats: the numbers up to the second's result. */

@@ -61,7 +61,7 @@ class LowStart
     {
         const Quad words = quad_at(tiles.packed.words + index);
         const uint32_t first = __ldg(tiles.packed.firsts + index / GS_QUAD);
-        Quad primes, positions;
+        Quad primes, hits;
         for_quad([&](int i) {
             const uint32_t p = primes.at[i] = i == 0 ? first : __dp4a(words.at[i], 2U, first);
             const int32_t t = (int32_t)words.at[i] >> 8;
@@ -69,9 +69,9 @@ class LowStart
             const uint32_t multiple = SPACING * __float_as_uint(q) +
                                       (scaled_class * (uint32_t)t - SPACING * ROUNDER_BITS);
             const uint32_t hit = multiple * p - scaled_first; // less than p off, on either side
-            positions.at[i] = tile.origin + min(hit, hit + SPACING * p);
+            hits.at[i] = min(hit, hit + SPACING * p);
         });
-        strike_rounds(tile, primes, positions, false);
+        strike_sparse(tiles, tile, primes, hits, false);
     }
 
   private:

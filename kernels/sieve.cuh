@@ -44,7 +44,7 @@ __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, ui
             low.strike(tiles, tile, index + lane() * GS_QUAD);
 #pragma unroll 1
         for (; index < chunks_end; index += tickets * chunk)
-            strike_sparse(tiles, tile, index + lane() * GS_QUAD);
+            strike_keyed(tiles, tile, index + lane() * GS_QUAD);
         if (member == 0) // it holds the hits of all
             bucket.strike_part(tile, ticket, tickets);
     }

@@ -1,7 +1,8 @@
 // sparse.cuh: a thread on a prime.
 //
-// Here a prime has too few hits to fill a warp. The lanes' banks are random, so a mark costs about
-// 3.5 times what a dense one does, and that hides the arithmetic.
+// Here a prime has too few hits to repay a warp. Taken in order, the lanes' hits fall in random
+// banks, so a mark costs about 3.5 times what a dense one does. But any 32 successive hits fall in
+// 32 different banks, so primes that have a good part of that many take them bank by bank instead.
 #pragma once
 
 #include "kernels/tile.cuh"
@@ -15,12 +16,43 @@ __device__ inline void strike_or_sink(const Tile &tile, uint32_t position)
     strike(min(cell.address, tile.sink + 4 * lane()), cell.mask);
 }
 
-// A whole warp's primes, from their first positions on. All take as many rounds as the smallest.
-// Until the largest may have run out, no mark needs the sink.
-__device__ inline void strike_rounds(const Tile &tile, const Quad &primes, Quad positions,
-                                     bool may_miss)
+// Below, `hits` are SPACING times the first hits of a whole warp's primes, and all lanes take as
+// many rounds as the smallest of those needs.
+
+// In round j, lane l strikes a hit whose index is l + j modulo 32, so no two lanes share a bank. A
+// prime's hits are taken as a ring, of a power of two, and an odd stride visits them all.
+__device__ inline void strike_by_banks(const Tile &tile, const Quad &primes, Quad hits,
+                                       uint32_t smallest)
 {
-    const uint32_t smallest = lowest(primes.at[0]);
+    uint32_t rounds = GS_WARP;
+#pragma unroll 1
+    while (rounds * smallest < tile.bits)
+        rounds *= 2;
+    Quad strides, laps;
+    for_quad([&](int i) {
+        const uint32_t step = SPACING * primes.at[i], inverse = (3 * primes.at[i] ^ 2) % GS_WARP;
+        strides.at[i] = inverse * step;
+        laps.at[i] = rounds * step;
+        hits.at[i] += (lane() - hits.at[i] / 4) * inverse % GS_WARP * step + BIAS;
+    });
+    const uint32_t sink = tile.sink - tile.corner, first = 4 * (GS_SKEW - lane());
+#pragma unroll 4
+    for (uint32_t round = 0; round < rounds / 4 * 4; round++) {
+        const int32_t own_sink = (int32_t)(sink + (first - 4 * round) % (4 * GS_WARP));
+        for_quad([&](int i) {
+            const Cell cell = cell_at(hits.at[i]);
+            strike(tile.corner + (uint32_t)min((int32_t)cell.address, own_sink), cell.mask);
+            const uint32_t next = hits.at[i] + strides.at[i];
+            hits.at[i] = min(next, next - laps.at[i]);
+        });
+    }
+}
+
+// Until the largest prime may have run out, no mark needs the sink.
+__device__ inline void strike_in_order(const Tile &tile, const Quad &primes, Quad positions,
+                                       uint32_t smallest, bool may_miss)
+{
+    for_quad([&](int i) { positions.at[i] += tile.origin; });
     uint32_t left = tile.bits; // for the smallest
     if (smallest < tile.bits && !may_miss) {
         const uint32_t largest = highest(primes.at[GS_QUAD - 1]);
@@ -41,16 +73,30 @@ __device__ inline void strike_rounds(const Tile &tile, const Quad &primes, Quad 
     }
 }
 
+// `may_miss` if a hit may be FAR though its prime is small.
+__device__ inline void strike_sparse(const gs_tiles &tiles, const Tile &tile, const Quad &primes,
+                                     const Quad &hits, bool may_miss)
+{
+    const uint32_t smallest = lowest(primes.at[0]);
+    if (smallest < tiles.bank_limit && !may_miss)
+        strike_by_banks(tile, primes, hits, smallest);
+    else
+        strike_in_order(tile, primes, hits, smallest, may_miss);
+}
+
 // The quad of primes from `index` on. Called by a whole warp.
-__device__ inline void strike_sparse(const gs_tiles &tiles, const Tile &tile, uint32_t index)
+__device__ inline void strike_keyed(const gs_tiles &tiles, const Tile &tile, uint32_t index)
 {
     const Quad primes = quad_at(tiles.primes + index);
     const Quad keys = quad_at(tile.start.keys + index);
-    Quad positions = first_hits(tile.start, primes, keys);
-    if (tiles.skips_primes)
-        for_quad([&](int i) { positions.at[i] = keys.at[i] == 0 ? FAR : positions.at[i]; });
-    for_quad([&](int i) { positions.at[i] = tile.origin + SPACING * min(positions.at[i], FAR); });
-    strike_rounds(tile, primes, positions, tiles.skips_primes);
+    Quad hits = first_hits(tile.start, primes, keys);
+    const bool skips =
+        tiles.skips_primes && __ballot_sync(ALL_LANES, min(min(keys.at[0], keys.at[1]),
+                                                           min(keys.at[2], keys.at[3])) == 0) != 0;
+    if (skips)
+        for_quad([&](int i) { hits.at[i] = keys.at[i] == 0 ? FAR : hits.at[i]; });
+    for_quad([&](int i) { hits.at[i] = SPACING * min(hits.at[i], FAR); });
+    strike_sparse(tiles, tile, primes, hits, skips);
 }
 
 // For the few primes that do not make up a quad for every lane of a warp.

@@ -58,10 +58,11 @@ __device__ inline uint32_t uniform(uint32_t value)
     return highest(value);
 }
 
-// A number's "position" is SPACING * index + Tile::origin. One product then gives index * 32 / 31,
-// whose low bits are the column, and one more the address. The origin's last 4 makes up for the
-// reciprocal, which is rounded down, so that this is exact for every 32-bit position.
-constexpr uint32_t SPACING = 4 * (GS_WARP + 1);
+// A number's "position" is SPACING * index + BIAS. One product then gives index * 32 / 31, whose
+// low bits are the column, and one more the address from Tile::corner. The bias makes up for the
+// reciprocal, which is rounded down, so that this is exact for every 32-bit position. With
+// Tile::origin in its place, the address is that in shared memory.
+constexpr uint32_t SPACING = 4 * (GS_WARP + 1), BIAS = 4;
 
 __device__ inline Cell cell_at(uint32_t position)
 {
@@ -88,13 +89,14 @@ struct Tile {
     Start start; // of the member in hand
     uint32_t bits;
     uint32_t origin;
-    uint32_t sink; // an address
+    uint32_t corner, sink; // addresses
 
     __device__ Tile(const gs_tiles &tiles, uint32_t limbs)
         : start{0, nullptr, limbs}, bits(tiles.bits)
     {
         uint32_t base = (uint32_t)__cvta_generic_to_shared(tile_words);
-        origin = uniform(SPACING / 4 * GS_WORD_BITS * (base + 4 * GS_SKEW + 4) + 4);
+        corner = uniform(base + 4 * GS_SKEW + BIAS);
+        origin = uniform(SPACING / 4 * GS_WORD_BITS * corner + BIAS);
         sink = uniform(base + 4 * tiles.words);
     }
 };

@@ -33,6 +33,7 @@ static void deal_tickets(gs_tiles *tiles, gs_primes primes, uint32_t stamped)
             small_is_due ? take_dense(primes, &small, small_end) : take_dense(primes, &large, end);
     }
     tiles->sparse_from = end;
+    tiles->bank_limit = gs_bank_limit(tiles->bits);
     tiles->ticket_count = (uint32_t)gs_max(tiles->ticket_count, FEWEST_TICKETS);
 }
 
