@@ -10,7 +10,7 @@
 // A whole warp reads one prime at a time here, which is what constant memory is good at.
 __constant__ Quad constant_primes[GS_CONSTANT_PRIMES / GS_QUAD + 1];
 
-constexpr uint32_t BURST = 4, FEWEST_BURSTS = 2;
+constexpr uint32_t BURST = 4, FEWEST_BURSTS = 4;
 
 // An atomic can add a uniform register to its address, so only one round of a burst needs
 // additions. Yields the reach of the next round.
@@ -81,9 +81,9 @@ __device__ inline void strike_ticket(const gs_tiles &tiles, const Tile &tile, ui
                                      uint32_t count)
 {
     const uint32_t mine = from + min(lane(), count - 1);
-    const uint32_t key = __ldg(tile.start.keys + mine),
-                   skipped = __ballot_sync(ALL_LANES, key == 0);
+    const uint32_t key = __ldg(tile.start.keys + mine);
     const uint32_t hit = first_hit(tile.start, __ldg(tiles.primes + mine), key);
+    const uint32_t skipped = __ballot_sync(ALL_LANES, key == 0);
     const uint32_t pair = hit | __shfl_xor_sync(ALL_LANES, hit, 1) << 16;
     const Quad *primes = constant_primes + from / GS_QUAD;
 #pragma unroll 1

@@ -24,11 +24,13 @@ extern "C" {
 
 enum {
     GS_MOST_TICKETS = 320,
+    GS_NO_SHARE = UINT8_MAX,
     GS_ROW_GROUPS = 64,
     GS_MOST_MEMBERS = 32,
     GS_TESTERS_PER_MULTIPROCESSOR = 1024,
     GS_MOST_LISTED_MEMBERS = 6,
-    GS_QUAD = 4 /* primes that a thread works on at once */
+    GS_QUAD = 4,                   /* primes that a thread works on at once */
+    GS_CHUNK_PRIMES = 32 * GS_QUAD /* and a warp */
 };
 
 /* The base primes past 2^32, in blocks as in gs_large_primes. A key is -2^96 / step (mod p). */
@@ -39,11 +41,18 @@ typedef struct {
 } gs_large_table;
 
 /* The first base primes again, for packed.cuh. A word has 1 / p modulo the step, and in its low
- * byte half the distance from the first prime of its quad. */
+ * bits the distance from the first prime of its group. */
 typedef struct {
     uint32_t *words, *firsts;
-    uint32_t count; /* whole quads */
+    uint32_t count; /* whole groups */
 } gs_packed_primes;
+
+/* What one warp strikes at a time: whole quads of dense primes, at most GS_WARP, and a share of the
+ * sparse primes and of the bucket. */
+typedef struct __attribute__((aligned(4))) {
+    uint16_t first;
+    uint8_t count, share;
+} gs_ticket;
 
 /* The tiles of one launch: `rows` tiles after each other in each of `class_count` classes. */
 typedef struct {
@@ -63,12 +72,9 @@ typedef struct {
     size_t key_stride;       /* from one table of keys to the next */
     uint32_t extra_limbs;    /* that the keys are for */
     bool skips_primes;       /* some above GS_STAMP_LIMIT divide the step; their keys are 0 */
-    uint32_t stamp_keys[GS_STAMP_LIMIT / 2]; /* of the odd number p at p / 2 */
 
-    /* A ticket has the dense primes that one warp strikes at a time: whole quads, at most GS_WARP
-     * primes. The low 16 bits index the first, and the high 16 count them. 0 is none. */
-    uint32_t ticket_count;
-    uint32_t dense[GS_MOST_TICKETS];
+    gs_ticket tickets[GS_MOST_TICKETS]; /* by their dense primes */
+    uint32_t ticket_count, shares;
     uint32_t sparse_from; /* the first prime in no ticket */
     uint32_t bank_limit;  /* gs_bank_limit() */
 

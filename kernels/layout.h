@@ -59,24 +59,26 @@ GS_INLINE uint32_t gs_tile_bits(uint32_t bytes)
 /* Primes up to this get a warp each. Above it, they have too few rounds to repay the set-up. */
 GS_INLINE uint32_t gs_dense_limit(uint32_t words)
 {
-    return (uint32_t)gs_min(words / 2, GS_CONSTANT_LIMIT);
+    return (uint32_t)gs_min(words * 3 / 5, GS_CONSTANT_LIMIT);
 }
 
 /* Sparse primes below this strike bank by bank, which takes 32 rounds however few their hits. */
 GS_INLINE uint32_t gs_bank_limit(uint32_t bits)
 {
-    return bits / 18;
+    return bits / 21;
 }
 
-/* What the positions of packed.cuh allow, and its floats: the numbers up to the second's result. */
+/* The primes that the positions of packed.cuh allow. */
 enum {
+    GS_PACKED_GROUP = 32, /* of primes that are stored as distances from their first */
     GS_PACKED_PRIMES = 1000000,
     GS_LAST_PACKED_PRIME = 15485863
 };
 
+/* And the numbers that its floats allow. A word has no room for a larger step. */
 GS_INLINE uint64_t gs_packing_reach(uint64_t step, uint32_t least_prime)
 {
-    return step <= 9699690 ? step * least_prime << 18 : 0;
+    return step <= 510510 ? step * least_prime << 18 : 0;
 }
 
 /* Primes above this go through buckets, where the piece is long enough for that to pay. */

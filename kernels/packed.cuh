@@ -1,11 +1,11 @@
 // packed.cuh: the sparse tier's first hits from floats, where the numbers are low enough.
 //
-// Multiplications and the L2 cache both bound the usual way. Here a prime takes 5 bytes instead of
+// Multiplications and the L2 cache both bound the usual way. Here a prime takes 4 bytes instead of
 // 8, and three integer products instead of thirteen.
 //
 // With t = 1 / p (mod step), the multiples of p in class c are (c t + step q) p. A float finds the
 // q that is nearest the tile's start, and wrapping integers the exact distance. The float errs by
-// under 0.37: 0.1 from a quotient below 2^18, and the rest from c t / step, below 2.5 million.
+// under 0.2, since the quotient is below 2^18 and c t / step below 2^17.
 #pragma once
 
 #include "kernels/floats.cuh"
@@ -18,27 +18,28 @@ __device__ inline int32_t centered(uint32_t residue, uint32_t step)
     return (int32_t)(residue > step / 2 ? residue - step : residue);
 }
 
-// One thread a quad.
+constexpr uint32_t DISTANCE_BITS = 12; // no group of packed primes spans 1100
+
+// One thread a prime.
 __global__ void pack_primes(const uint32_t *primes, gs_packed_primes packed, uint32_t from,
                             uint32_t step)
 {
-    const uint32_t index = from + GS_QUAD * (blockIdx.x * blockDim.x + threadIdx.x);
+    const uint32_t index = from + blockIdx.x * blockDim.x + threadIdx.x;
     if (index >= packed.count)
         return;
-    const uint32_t first = packed.firsts[index / GS_QUAD] = primes[index];
-    for_quad([&](int i) {
-        const uint32_t p = primes[index + (uint32_t)i];
-        packed.words[index + (uint32_t)i] =
-            (uint32_t)centered(gs_inverse_mod(p % step, step), step) << 8 | (p - first) / 2;
-    });
+    const uint32_t p = primes[index], first = primes[index - index % GS_PACKED_GROUP];
+    if (p == first)
+        packed.firsts[index / GS_PACKED_GROUP] = p;
+    packed.words[index] =
+        (uint32_t)centered(gs_inverse_mod(p % step, step), step) << DISTANCE_BITS | (p - first);
 }
 
 cudaError_t gs_launch_packing(const uint32_t *primes, gs_packed_primes packed, uint32_t from,
                               uint32_t step, cudaStream_t stream)
 {
     constexpr uint32_t threads = 256;
-    const uint32_t quads = (packed.count - from) / GS_QUAD;
-    return launch_kernel(pack_primes, {(quads + threads - 1) / threads, threads, stream, 1}, 0,
+    return launch_kernel(pack_primes,
+                         {(packed.count - from + threads - 1) / threads, threads, stream, 1}, 0,
                          primes, packed, from, step);
 }
 
@@ -60,11 +61,11 @@ class LowStart
     __device__ void strike(const gs_tiles &tiles, const Tile &tile, uint32_t index) const
     {
         const Quad words = quad_at(tiles.packed.words + index);
-        const uint32_t first = __ldg(tiles.packed.firsts + index / GS_QUAD);
+        const uint32_t first = __ldg(tiles.packed.firsts + index / GS_PACKED_GROUP);
         Quad primes, hits;
         for_quad([&](int i) {
-            const uint32_t p = primes.at[i] = i == 0 ? first : __dp4a(words.at[i], 2U, first);
-            const int32_t t = (int32_t)words.at[i] >> 8;
+            const uint32_t p = primes.at[i] = first + words.at[i] % (1U << DISTANCE_BITS);
+            const int32_t t = (int32_t)words.at[i] >> DISTANCE_BITS;
             const float q = fmaf((float)t, class_share, turns * reciprocal((float)p)) + ROUNDER;
             const uint32_t multiple = SPACING * __float_as_uint(q) +
                                       (scaled_class * (uint32_t)t - SPACING * ROUNDER_BITS);

@@ -1,7 +1,7 @@
 // sieve.cuh: one block sieves one tile at a time, and hands it to a question.
 //
-// Dense marks are bound by shared memory, and sparse primes by loads and arithmetic. Warps draw
-// tickets that each hold some of both, so that the two overlap and all warps finish together.
+// The smallest primes keep shared memory busy with few instructions, and the rest do the opposite.
+// So some warps draw tickets from the low end and the others from the high end, until they meet.
 #pragma once
 
 #include "kernels/bucket.cuh"
@@ -11,19 +11,32 @@
 #include "kernels/stamp.cuh"
 #include "kernels/survivors.cuh"
 
-__shared__ uint32_t next_tickets[GS_MOST_MEMBERS]; // a counter for each member of a tuplet
+// For each member of a tuplet, how many are drawn from each end, in the halves of a word.
+__shared__ uint32_t drawn_tickets[GS_MOST_MEMBERS];
 
-// atomicInc, because the compiler wraps an atomicAdd in code that pools the calls of a warp.
-__device__ inline uint32_t draw_ticket(uint32_t member)
+// False if none is left. The index threadIdx.y, which is 0, keeps the compiler from wrapping the
+// atomic in code that pools the calls of a warp.
+__device__ inline bool draw_ticket(const gs_tiles &tiles, uint32_t member, gs_ticket &ticket)
 {
-    return highest(lane() == GS_WARP - 1 ? atomicInc(next_tickets + member, INT32_MAX) : 0);
+    const bool takes_low = threadIdx.x / GS_WARP < blockDim.x / GS_WARP * 5 / 16;
+    uint32_t *const counter = drawn_tickets + member + threadIdx.y;
+    const uint32_t drawn =
+        highest(lane() == GS_WARP - 1 ? atomicAdd(counter, takes_low ? 1 : 1U << 16) : 0);
+    const uint32_t low = drawn & 0xffff, high = drawn >> 16;
+    if (low + high >= tiles.ticket_count)
+        return false;
+    uint32_t word = 0;
+    memcpy(&word, tiles.tickets + (takes_low ? low : tiles.ticket_count - 1 - high), sizeof word);
+    word = uniform(word);
+    memcpy(&ticket, &word, sizeof word);
+    return true;
 }
 
 __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, uint32_t member,
                                      uint32_t prime_count, const LowStart &low,
                                      const Bucket &bucket)
 {
-    constexpr uint32_t chunk = GS_WARP * GS_QUAD;
+    constexpr uint32_t chunk = GS_CHUNK_PRIMES;
     const uint32_t sparse_from = tiles.sparse_from;
     const uint32_t chunks_end = prime_count - (prime_count - min(sparse_from, prime_count)) % chunk;
     for (uint32_t index = chunks_end + threadIdx.x; index < prime_count; index += blockDim.x)
@@ -32,21 +45,21 @@ __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, ui
     if (tiles.buckets && threadIdx.x < tiles.prime_count % GS_QUAD) // too few to be bucketed
         strike_single(tiles, tile, tiles.prime_count - 1 - threadIdx.x);
 
-    const uint32_t tickets = tiles.ticket_count;
     const uint32_t packed_end = min(chunks_end, tiles.packed.count);
-    for (uint32_t ticket; (ticket = draw_ticket(member)) < tickets;) {
-        const uint32_t dense = uniform(tiles.dense[ticket]), from = dense & 0xffff;
-        if (dense != 0 && from < prime_count)
-            strike_ticket(tiles, tile, from, dense >> 16);
-        uint32_t index = sparse_from + ticket * chunk;
+    for (gs_ticket ticket; draw_ticket(tiles, member, ticket);) {
+        if (ticket.count != 0 && ticket.first < prime_count)
+            strike_ticket(tiles, tile, ticket.first, ticket.count);
+        if (ticket.share == GS_NO_SHARE)
+            continue;
+        uint32_t index = sparse_from + ticket.share * chunk;
 #pragma unroll 1
-        for (; index + chunk <= packed_end; index += tickets * chunk)
+        for (; index + chunk <= packed_end; index += tiles.shares * chunk)
             low.strike(tiles, tile, index + lane() * GS_QUAD);
 #pragma unroll 1
-        for (; index < chunks_end; index += tickets * chunk)
+        for (; index < chunks_end; index += tiles.shares * chunk)
             strike_keyed(tiles, tile, index + lane() * GS_QUAD);
         if (member == 0) // it holds the hits of all
-            bucket.strike_part(tile, ticket, tickets);
+            bucket.strike_part(tile, ticket.share, tiles.shares);
     }
 }
 
@@ -80,15 +93,16 @@ __device__ inline void for_each_tile(const gs_tiles &tiles, Use use)
             bucket.overflowed ? tiles.prime_count : tiles.group_primes[row / tiles.group_rows];
         const uint64_t distance = gs_low_at(numbers, 0) - tiles.stamps.base;
         tile.start.first = numbers.first;
+        const StampHits hits(tiles, tile);
         if (tiles.partners == 0)
-            stamp_first(tiles, tile);
+            stamp_first(tiles, tile, hits);
         else
             stamp_first_table(tiles, tile, distance);
         if (threadIdx.x < GS_MOST_MEMBERS)
-            next_tickets[threadIdx.x] = 0;
+            drawn_tickets[threadIdx.x] = 0;
         __syncthreads();
         if (tiles.partners == 0)
-            stamp_rest(tiles, tile);
+            stamp_rest(tiles, tile, hits);
         else
             stamp_other_tables(tiles, tile, distance);
         const LowStart low(tiles, (uint64_t)numbers.first, (uint32_t)residue);

@@ -55,14 +55,19 @@ __device__ inline void strike_in_order(const Tile &tile, const Quad &primes, Qua
     for_quad([&](int i) { positions.at[i] += tile.origin; });
     uint32_t left = tile.bits; // for the smallest
     if (smallest < tile.bits && !may_miss) {
-        const uint32_t largest = highest(primes.at[GS_QUAD - 1]);
-#pragma unroll 1
-        for (uint32_t reach = largest; reach < tile.bits; reach += largest, left -= smallest)
+        const uint32_t two_rounds = 2 * highest(primes.at[GS_QUAD - 1]);
+        const auto strike_round = [&] {
             for_quad([&](int i) {
                 const Cell cell = cell_at(positions.at[i]);
                 strike(cell.address, cell.mask);
                 positions.at[i] += SPACING * primes.at[i];
             });
+        };
+#pragma unroll 1
+        for (uint32_t reach = two_rounds; reach < tile.bits; reach += two_rounds) {
+            strike_round(), strike_round();
+            left -= 2 * smallest;
+        }
     }
 #pragma unroll 1
     for (;; left -= smallest) {

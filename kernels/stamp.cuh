@@ -7,15 +7,53 @@
 
 #include "kernels/tile.cuh"
 
+// The first hits of the stamped primes, which the lanes of a warp find side by side.
+class StampHits
+{
+  public:
+    __device__ StampHits(const gs_tiles &tiles, const Tile &tile)
+    {
+        const uint32_t index = lane() % GS_STAMP_PRIMES, key = __ldg(tiles.keys + index);
+        hit = first_hit(tile.start, __ldg(tiles.primes + index), key);
+        striking = __ballot_sync(ALL_LANES, key != 0); // a prime of the wheel strikes nothing
+    }
+
+    template <uint32_t P> __device__ bool strikes() const
+    {
+        constexpr uint32_t index = index_of(P);
+        return (striking >> index & 1) != 0;
+    }
+
+    template <uint32_t P> __device__ uint32_t first_of() const
+    {
+        constexpr int index = index_of(P);
+        return __shfl_sync(ALL_LANES, hit, index);
+    }
+
+  private:
+    uint32_t hit, striking;
+
+    __device__ static constexpr uint32_t index_of(uint32_t p)
+    {
+        uint32_t index = 0;
+        for (uint32_t n = 2; n < p; n++) {
+            uint32_t factor = 2;
+            while (n % factor != 0)
+                factor++;
+            index += factor == n;
+        }
+        return index;
+    }
+};
+
 // The columns that P strikes in each word of one tile.
 template <uint32_t P> class Comb
 {
   public:
-    __device__ Comb(const gs_tiles &tiles, const Tile &tile)
+    __device__ explicit Comb(const StampHits &hits)
+        : teeth(hits.strikes<P>() ? all_teeth() : 0),
+          phase((hits.first_of<P>() + GS_WORD_BITS * GS_SKEW) * over_32())
     {
-        uint32_t key = tiles.stamp_keys[P / 2];
-        teeth = key == 0 ? 0 : all_teeth(); // a prime of the wheel strikes nothing
-        phase = (first_hit(tile.start, P, key) + GS_WORD_BITS * GS_SKEW) * over_32();
     }
 
     __device__ uint32_t columns(uint32_t word) const
@@ -50,7 +88,7 @@ template <uint32_t... P> struct Pattern : Comb<P>... {
     static constexpr uint32_t stride = period < MAX_BLOCK ? MAX_BLOCK / period * period : period;
     static constexpr uint32_t burst = 7; // words a turn of the loop
 
-    __device__ Pattern(const gs_tiles &tiles, const Tile &tile) : Comb<P>(tiles, tile)...
+    __device__ explicit Pattern(const StampHits &hits) : Comb<P>(hits)...
     {
     }
 
@@ -73,28 +111,29 @@ template <uint32_t... P> struct Pattern : Comb<P>... {
     }
 };
 
-template <uint32_t... P> __device__ inline void stamp(const gs_tiles &tiles, const Tile &tile)
+template <uint32_t... P>
+__device__ inline void stamp(const gs_tiles &tiles, const Tile &tile, const StampHits &hits)
 {
-    if ((tiles.stamp_keys[P / 2] | ...) != 0)
-        Pattern<P...>(tiles, tile).for_each_word(tile, tiles.words, strike);
+    if ((hits.strikes<P>() || ...))
+        Pattern<P...>(hits).for_each_word(tile, tiles.words, strike);
 }
 
-// Overwrites the whole tile with plain stores, so a barrier must follow. The multiples of 31 fill
-// one column, the same in every word, and come free.
-__device__ inline void stamp_first(const gs_tiles &tiles, const Tile &tile)
+// Overwrites the whole tile with plain stores, so a barrier must follow, and a quick pattern suits.
+// The multiples of 31 fill one column, the same in every word, and come free.
+__device__ inline void stamp_first(const gs_tiles &tiles, const Tile &tile, const StampHits &hits)
 {
-    const uint32_t always = 1U << GS_WORD_BITS | Comb<31>(tiles, tile).columns(0);
+    const uint32_t always = 1U << GS_WORD_BITS | Comb<31>(hits).columns(0);
     const auto store = [=](uint32_t address, uint32_t mask) { *word_at(address) = mask | always; };
-    Pattern<17, 19, 23>(tiles, tile).for_each_word(tile, tiles.words, store);
+    Pattern<41, 43>(hits).for_each_word(tile, tiles.words, store);
 }
 
-__device__ inline void stamp_rest(const gs_tiles &tiles, const Tile &tile)
+__device__ inline void stamp_rest(const gs_tiles &tiles, const Tile &tile, const StampHits &hits)
 {
-    stamp<3, 5, 7>(tiles, tile);
-    stamp<11, 13>(tiles, tile);
-    stamp<29, 53>(tiles, tile);
-    stamp<37, 47>(tiles, tile);
-    stamp<41, 43>(tiles, tile);
+    stamp<3, 5, 7>(tiles, tile, hits);
+    stamp<11, 13>(tiles, tile, hits);
+    stamp<29, 53>(tiles, tile, hits);
+    stamp<37, 47>(tiles, tile, hits);
+    stamp<17, 19, 23>(tiles, tile, hits);
     static_assert(GS_STAMP_LIMIT > 53 && GS_STAMP_LIMIT <= 59, "the patterns and the limit agree");
 }
 

@@ -97,13 +97,6 @@ inline int __float2int_rn(float x)
     return (int)lrintf(x);
 }
 
-inline uint32_t __dp4a(uint32_t a, uint32_t b, uint32_t sum)
-{
-    for (int shift = 0; shift < 32; shift += 8)
-        sum += (a >> shift & 0xff) * (b >> shift & 0xff);
-    return sum;
-}
-
 inline uint32_t __dp2a_lo(uint32_t halves, uint32_t bytes, uint32_t sum)
 {
     return sum + (halves & 0xffff) * (bytes & 0xff) + (halves >> 16) * (bytes >> 8 & 0xff);

@@ -11,12 +11,11 @@ gpusieve_status gs_device_primes_reserve(gs_device_primes *table, uint32_t limit
         table->primes.capacity * key_tables > table->keys.capacity)
         gs_device_primes_free(table);
     GS_TRY(gs_device_reserve(&table->primes, bytes, error));
-    const size_t quads =
-        gs_min(table->primes.capacity / sizeof(uint32_t), GS_PACKED_PRIMES) / GS_QUAD;
-    GS_TRY(
-        gs_device_reserve(&table->packed_memory, quads * (GS_QUAD + 1) * sizeof(uint32_t), error));
+    const size_t words = gs_min(table->primes.capacity / sizeof(uint32_t), GS_PACKED_PRIMES);
+    GS_TRY(gs_device_reserve(&table->packed_memory,
+                             (words + words / GS_PACKED_GROUP) * sizeof(uint32_t), error));
     table->packed.words = table->packed_memory.data;
-    table->packed.firsts = table->packed.words + GS_QUAD * quads;
+    table->packed.firsts = table->packed.words + words;
     return gs_device_reserve(&table->keys, table->primes.capacity * key_tables, error);
 }
 
@@ -63,7 +62,8 @@ gpusieve_status gs_device_primes_pack(gs_device_primes *table, size_t count, cud
                                       gs_error *error)
 {
     gs_packed_primes more = table->packed;
-    more.count = (uint32_t)gs_max(more.count, gs_min(count, GS_PACKED_PRIMES) / GS_QUAD * GS_QUAD);
+    more.count = (uint32_t)gs_max(more.count, gs_min(count, GS_PACKED_PRIMES) / GS_PACKED_GROUP *
+                                                  GS_PACKED_GROUP);
     GS_CUDA(gs_launch_packing(table->primes.data, more, table->packed.count, (uint32_t)table->step,
                               stream),
             "preparing the base primes", error);

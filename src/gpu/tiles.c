@@ -1,40 +1,46 @@
 #include "gpu/tiles.h"
 
-#include "core/first_hit.h"
-
 enum {
-    SMALL_PRIMES = 320,       /* of the dense ones */
-    SMALL_PRIMES_SPACING = 5, /* tickets */
-    FEWEST_TICKETS = 64       /* so that every warp has work */
+    SMALL_PRIMES = 1024, /* their tickets hold nothing else */
+    FEWEST_SHARES = 64,  /* so that every warp has work */
+    SPARE_TICKETS = 40,  /* without dense primes, to make the shares smaller */
+    INTERLEAVED = 3
 };
 
-/* The dense primes of one ticket: the smaller they are, the fewer. */
-static uint32_t take_dense(gs_primes primes, uint32_t *next, uint32_t end)
+/* The smaller the primes are, the fewer to a ticket. */
+static void deal_dense(gs_tiles *tiles, gs_primes primes, uint32_t next, uint32_t end)
 {
-    uint32_t start = *next;
-    uint64_t quads = gs_min(primes.values[start] / 256 + 1, GS_WARP / GS_QUAD);
-    *next = (uint32_t)gs_min(start + quads * GS_QUAD, end);
-    return start | (*next - start) << 16;
+    while (next < end) {
+        const uint64_t quads = gs_min(primes.values[next] / 256 + 1, GS_WARP / GS_QUAD);
+        const uint32_t count = (uint32_t)gs_min(quads * GS_QUAD, end - next);
+        tiles->tickets[tiles->ticket_count++] =
+            (gs_ticket){(uint16_t)next, (uint8_t)count, GS_NO_SHARE};
+        next += count;
+    }
 }
 
-/* The smallest primes keep shared memory busy with few instructions, and the rest do the opposite.
- * So the first are spread among the second, but end early, because their tickets last long. */
 static void deal_tickets(gs_tiles *tiles, gs_primes primes, uint32_t stamped)
 {
-    size_t dense = gs_primes_up_to(primes, gs_dense_limit(tiles->words)).count;
+    const size_t dense = gs_primes_up_to(primes, gs_dense_limit(tiles->words)).count;
     /* The sparse primes then load in whole cache lines. */
-    uint32_t end = (uint32_t)gs_max(dense - dense % GS_WARP, stamped);
-    uint32_t small_end = (uint32_t)gs_min(SMALL_PRIMES, end);
-    uint32_t small = stamped, large = small_end;
-    while (small < small_end || large < end) {
-        bool small_is_due =
-            small < small_end && (large == end || tiles->ticket_count % SMALL_PRIMES_SPACING == 0);
-        tiles->dense[tiles->ticket_count++] =
-            small_is_due ? take_dense(primes, &small, small_end) : take_dense(primes, &large, end);
-    }
+    const uint32_t end = (uint32_t)gs_max(dense - dense % GS_WARP, stamped);
+    const uint32_t small_end = (uint32_t)gs_min(SMALL_PRIMES, end);
+    deal_dense(tiles, primes, stamped, small_end);
+    const uint32_t small = tiles->ticket_count;
+    deal_dense(tiles, primes, small_end, end);
+
+    const uint32_t large = tiles->ticket_count - small;
+    const uint64_t shares = gs_min(gs_max(large + SPARE_TICKETS, FEWEST_SHARES),
+                                   large + 1 + (primes.count - end) / GS_CHUNK_PRIMES);
+    const uint32_t run = (uint32_t)gs_divide_up(shares, INTERLEAVED);
+    tiles->shares = run * INTERLEAVED;
+    tiles->ticket_count = small + tiles->shares;
+    /* The first shares take the most instructions, so they are not drawn one after another. */
+    for (uint32_t i = 0; i < tiles->shares; i++)
+        tiles->tickets[tiles->ticket_count - 1 - i].share =
+            (uint8_t)(i % INTERLEAVED * run + i / INTERLEAVED);
     tiles->sparse_from = end;
     tiles->bank_limit = gs_bank_limit(tiles->bits);
-    tiles->ticket_count = (uint32_t)gs_max(tiles->ticket_count, FEWEST_TICKETS);
 }
 
 _Static_assert(GS_MOST_MEMBERS == GPUSIEVE_MOST_MEMBERS, "the kernels take every pattern");
@@ -78,11 +84,6 @@ void gs_tiles_describe(gs_gpu_task *task, uint32_t prime_count)
     tiles->rows = (uint32_t)gs_divide_up(longest, tiles->bits);
     tiles->words = gs_tile_words(tiles->bits);
 
-    for (size_t i = 1; i < GS_STAMP_PRIMES; i++) {
-        uint32_t p = dealt->primes.values[i];
-        tiles->stamp_keys[p / 2] =
-            gs_key_with_limbs(gs_hit_key(p, tiles->turns.step), p, tiles->extra_limbs);
-    }
     const gs_selector *selector = &run->query->selector;
     tiles->partners = selector->partners;
     tiles->skips_primes =
