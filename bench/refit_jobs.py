@@ -63,6 +63,8 @@ def questions() -> Iterator[Kind]:
     for words in ["question=list format=text", "question=list format=u64", "question=gaps"]:
         yield Kind(f"{words} method=sieve", length=SHORT)
         yield Kind(f"{words} method=sieve", "1e16")
+    for gap in [30, 100]:
+        yield Kind(f"question=search min_gap={gap} method=sieve", "1e12")
     for height, gap in [("1e12", 400), ("1e15", 600), ("1e18", 1000), ("1e24", 1200)]:
         yield Kind(f"question=search min_gap={gap}", height)
     for wheel, method in [(6, "auto"), (2310, "auto"), (2, "test"), (6, "test")]:

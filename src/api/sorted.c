@@ -1,23 +1,7 @@
-/* sorted.c: a radix sort. For a million close values qsort() would take longer than the sieve. */
 #include "api/sorted.h"
 
 #include "core/buffer.h"
-
-enum {
-    DIGIT_BITS = 11,
-    DIGITS = 1 << DIGIT_BITS
-};
-
-static void sort_by_digit(const gs_entry *from, size_t length, unsigned shift, gs_entry *to)
-{
-    size_t starts[DIGITS + 1] = {0};
-    for (size_t i = 0; i < length; i++)
-        starts[(from[i].value >> shift) % DIGITS + 1]++;
-    for (size_t digit = 1; digit < DIGITS; digit++)
-        starts[digit] += starts[digit - 1];
-    for (size_t i = 0; i < length; i++)
-        to[starts[(from[i].value >> shift) % DIGITS]++] = from[i];
-}
+#include "core/radix.h"
 
 gpusieve_status gs_sort(const uint64_t *values, size_t length, gs_entry **entries, gs_error *error)
 {
@@ -36,9 +20,10 @@ gpusieve_status gs_sort(const uint64_t *values, size_t length, gs_entry **entrie
         gs_buffer_free(&sorted);
         return GS_OUT_OF_MEMORY(error, "sorting the list");
     }
-    for (unsigned shift = 0; !ascends && shift < 64 && varying >> shift; shift += DIGIT_BITS) {
+    for (int shift = 0; !ascends && shift < 64 && varying >> shift; shift += GS_RADIX_BITS) {
         gs_buffer from = sorted;
-        sort_by_digit(from.data, length, shift, spare.data);
+        gs_sort_by_digit(from.data, length, sizeof(gs_entry) / sizeof *values, 0, shift,
+                         spare.data);
         sorted = spare, spare = from;
     }
     gs_buffer_free(&spare);

@@ -4,8 +4,7 @@
 #include "core/error.h"
 
 typedef struct {
-    uint64_t value;
-    size_t place;
+    uint64_t value, place;
 } gs_entry;
 
 /* For at least one value. On success the caller frees *entries with free(). */

@@ -167,7 +167,8 @@ double gs_gpu_gaps_seconds(const gs_query *query, gs_wheel_size wheel, double si
                            gs_gpu_shape card)
 {
     double width = gs_width(query->range), cycles = gs_gpu_price.tallied_turn / (double)wheel.step,
-           on_host = 0;
+           on_host = 1e-9 * gs_gpu_price.listed_gap * query->prime_bytes / sizeof(gpusieve_gap) *
+                     gs_expected(&query->selector, query->range) / width;
     if (wheel.one_modulo) {
         gs_walk_work work = gs_walk_work_of(query, wheel, sieve_limit);
         cycles = (sieve_limit > 0 ? work.base_2_tests : work.strides) *

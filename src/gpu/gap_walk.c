@@ -89,7 +89,7 @@ gpusieve_status gs_gpu_walk(gs_gpu_task *task, gs_error *error)
                         .holes = (uint32_t)gs_max(found.holes, room.holes)};
     }
 
-    gs_buffer *suspects = &task->worker->suspects;
+    gs_buffer *suspects = &task->worker->spare;
     size_t bytes = found.suspects * sizeof(uint64_t);
     if (!gs_buffer_reserve(suspects, bytes + 1))
         return GS_OUT_OF_MEMORY(error, "a gap search");

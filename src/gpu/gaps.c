@@ -2,8 +2,7 @@
  * the host adds those, and the gaps between the warps' shares, in order. */
 #include "query/gaps.h"
 
-#include <stdlib.h>
-
+#include "core/radix.h"
 #include "gpu/window.h"
 
 enum {
@@ -69,19 +68,19 @@ static gpusieve_status search_with(gs_gpu_task *task, gs_gap_search *search, siz
     return gs_gpu_worker_tally(worker, error);
 }
 
-static int by_start(const void *left, const void *right)
+static gpusieve_status add_findings(gs_gpu_task *task, uint32_t shares, gs_error *error)
 {
-    const gpusieve_gap *a = left, *b = right;
-    return (a->start > b->start) - (a->start < b->start);
-}
-
-static gpusieve_status add_findings(const gs_query *query, findings *found, uint32_t shares,
-                                    gs_result *result, gs_error *error)
-{
+    const gs_query *query = task->run->query;
+    const gs_range piece = task->dealt->piece;
+    findings *found = task->pinned->data;
+    gs_result *result = task->result;
     ((gs_gap_result *)result->bytes.memory.data)->tally = found->tally;
     gpusieve_gap *listed = (gpusieve_gap *)(found->ends + 2 * (size_t)shares),
                  *end = listed + found->listed_count;
-    qsort(listed, found->listed_count, sizeof *listed, by_start);
+    if (!gs_buffer_reserve(&task->worker->spare, found->listed_count * sizeof *listed))
+        return GS_OUT_OF_MEMORY(error, "the gaps");
+    gs_sort_spread((uint64_t *)listed, found->listed_count, sizeof *listed / sizeof listed->start,
+                   (uint64_t)piece.lo, (uint64_t)(piece.hi - piece.lo), task->worker->spare.data);
 
     uint64_t first = 0, last = 0;
     for (const uint64_t *ends = found->ends; ends < found->ends + 2 * (size_t)shares; ends += 2) {
@@ -95,10 +94,10 @@ static gpusieve_status add_findings(const gs_query *query, findings *found, uint
         for (; listed < end && listed->start < last; listed++)
             GS_TRY(gs_gaps_add(query, *listed, result, error));
     }
-    gs_gap_result *piece = result->bytes.memory.data; /* listing may have moved it */
-    piece->has_any = first != 0;
-    piece->first = first;
-    piece->last = last;
+    gs_gap_result *whole = result->bytes.memory.data; /* listing may have moved it */
+    whole->has_any = first != 0;
+    whole->first = first;
+    whole->last = last;
     return GPUSIEVE_OK;
 }
 
@@ -114,5 +113,5 @@ gpusieve_status gs_gpu_read_gaps(gs_gpu_task *task, gs_error *error)
         GS_TRY(search_with(task, &search, fixed_bytes, listed_count, error));
     GS_TRY(gs_gpu_worker_copy(task->worker, (char *)task->pinned->data + fixed_bytes, search.listed,
                               listed_count * sizeof(gpusieve_gap), error));
-    return add_findings(task->run->query, task->pinned->data, search.shares, task->result, error);
+    return add_findings(task, search.shares, error);
 }

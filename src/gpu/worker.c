@@ -20,7 +20,7 @@ void gs_gpu_worker_close(gs_gpu_worker *worker)
     gs_buffer_free(&worker->chunk_starts);
     gs_device_free(&worker->device_spot_tile);
     gs_buffer_free(&worker->spot_tile);
-    gs_buffer_free(&worker->suspects);
+    gs_buffer_free(&worker->spare);
     gs_buffer_free(&worker->classes);
     gs_device_free(&worker->device_classes);
     if (worker->ended)

@@ -21,7 +21,7 @@ typedef struct {
     gs_device_buffer device_spot_tile;
     gs_buffer classes; /* of a task, where the wheel does not list them; likewise */
     gs_device_buffer device_classes;
-    gs_buffer suspects;     /* of a walk */
+    gs_buffer spare;        /* a walk's suspects, or room to sort gaps */
     double last_spot_check; /* its time, or that of the worker's opening */
     uint64_t spot_checks;
     double kernel_seconds, transfer_seconds;

@@ -6,16 +6,13 @@
 #include "run/collected.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/decimal.h"
+#include "core/radix.h"
 #include "core/ring.h"
 #include "core/simd.h"
 
 enum {
-    DIGIT_BITS = 11,
-    DIGITS = 1 << DIGIT_BITS,
-    FEW = 64,
     PART_TUPLETS = 1 << 14,
     MOST_PARTS = 1024
 };
@@ -74,40 +71,6 @@ gpusieve_status gs_collection_add(gs_collection *self, const uint64_t *firsts, s
     return GPUSIEVE_OK;
 }
 
-/* By the digit at `shift` of the distance from `least`. Equal digits keep their order. */
-static void sort_by_digit(const uint64_t *from, size_t count, uint64_t least, int shift,
-                          uint64_t *to)
-{
-    uint32_t places[DIGITS] = {0};
-    for (size_t i = 0; i < count; i++)
-        places[((from[i] - least) >> shift) % DIGITS]++;
-    for (uint32_t digit = 0, start = 0; digit < DIGITS; digit++) {
-        const uint32_t size = places[digit];
-        places[digit] = start;
-        start += size;
-    }
-    for (size_t i = 0; i < count; i++)
-        to[places[((from[i] - least) >> shift) % DIGITS]++] = from[i];
-}
-
-/* Tuplets are spread so evenly that the top two digits leave hardly any for insertion to move. */
-static void sort(uint64_t *values, size_t count, gs_range part, uint64_t *spare)
-{
-    if (count > FEW) {
-        const int bits = bits_of((uint64_t)(part.hi - part.lo));
-        const int shift = bits > 2 * DIGIT_BITS ? bits - 2 * DIGIT_BITS : 0;
-        sort_by_digit(values, count, (uint64_t)part.lo, shift, spare);
-        sort_by_digit(spare, count, (uint64_t)part.lo, shift + DIGIT_BITS, values);
-    }
-    for (size_t i = 1; i < count; i++) {
-        const uint64_t value = values[i];
-        size_t place = i;
-        for (; place > 0 && values[place - 1] > value; place--)
-            values[place] = values[place - 1];
-        values[place] = value;
-    }
-}
-
 /* Drop repeats, and tuplets that end too late. Yields how many are left. */
 static size_t weed(const gs_selector *selector, gs_range part, uint64_t *firsts, size_t count)
 {
@@ -160,7 +123,9 @@ static gpusieve_status work(void *user, uint32_t worker, uint32_t slot, gs_error
     size_t count = part->size / sizeof *firsts;
     if (!gs_buffer_reserve(&collection->spares[worker], part->size))
         return GS_OUT_OF_MEMORY(error, "results");
-    sort(firsts, count, result->piece, collection->spares[worker].data);
+    gs_sort_spread(firsts, count, 1, (uint64_t)result->piece.lo,
+                   (uint64_t)(result->piece.hi - result->piece.lo),
+                   collection->spares[worker].data);
     count = weed(&query->selector, result->piece, firsts, count);
     result->simd = gs_simd_chosen(self->run->settings->simd);
     GS_TRY(gs_query_begin_result(query, result, error));
