@@ -219,9 +219,29 @@ gpusieve_status gpusieve_iterator_jump(gpusieve_iterator *iterator, uint64_t n);
  * quicker, and may still go further. Fails only if `iterator` is NULL. */
 gpusieve_status gpusieve_iterator_expect(gpusieve_iterator *iterator, uint64_t end);
 
-/* Private: the slow path of the two functions below. */
+/* Private: the slow path of a step. */
 gpusieve_status gpusieve_iterator_turn_page(gpusieve_iterator *iterator, int forward,
                                             uint64_t *prime);
+
+/* Private. In this form a compiler keeps the place and the prime in registers. */
+static inline gpusieve_status gpusieve_iterator_step(gpusieve_iterator *iterator, int forward,
+                                                     uint64_t *prime)
+{
+    if (!iterator || !prime) {
+        gpusieve_iterator_turn_page(iterator, forward, NULL); /* for the message */
+        return GPUSIEVE_ERR_ARGUMENT;
+    }
+    if (iterator->current == (forward ? iterator->last : iterator->first)) {
+        uint64_t found;
+        const gpusieve_status status = gpusieve_iterator_turn_page(iterator, forward, &found);
+        if (status != GPUSIEVE_OK)
+            return status;
+    } else {
+        iterator->current += forward ? 1 : -1;
+    }
+    *prime = *iterator->current;
+    return GPUSIEVE_OK;
+}
 
 /* Store the least prime above the one that the last step gave, whichever way that step went. So
  * after jump(10), next, next, previous, next give 11, 13, 11, 13.
@@ -233,20 +253,14 @@ gpusieve_status gpusieve_iterator_turn_page(gpusieve_iterator *iterator, int for
  *   GPUSIEVE_ERR_ARGUMENT  a pointer is NULL */
 static inline gpusieve_status gpusieve_iterator_next(gpusieve_iterator *iterator, uint64_t *prime)
 {
-    if (!iterator || !prime || iterator->current == iterator->last)
-        return gpusieve_iterator_turn_page(iterator, 1, prime);
-    *prime = *++iterator->current;
-    return GPUSIEVE_OK;
+    return gpusieve_iterator_step(iterator, 1, prime);
 }
 
 /* Likewise the greatest prime below the one that the last step gave; GPUSIEVE_END before 2. */
 static inline gpusieve_status gpusieve_iterator_previous(gpusieve_iterator *iterator,
                                                          uint64_t *prime)
 {
-    if (!iterator || !prime || iterator->current == iterator->first)
-        return gpusieve_iterator_turn_page(iterator, 0, prime);
-    *prime = *--iterator->current;
-    return GPUSIEVE_OK;
+    return gpusieve_iterator_step(iterator, 0, prime);
 }
 
 /* ---- Tuplets, progressions, and other questions ---- */

@@ -46,17 +46,23 @@ static uint64_t *array(uint64_t start, uint64_t stop, size_t *length)
     return primes;
 }
 
+static uint64_t sum_up_to(gpusieve_context *context, gpusieve_iterator *iterator, uint64_t stop)
+{
+    uint64_t sum = 0, prime = 0;
+    gpusieve_status status;
+    while ((status = gpusieve_iterator_next(iterator, &prime)) == GPUSIEVE_OK && prime <= stop)
+        sum += prime;
+    require_ok(context, status);
+    return sum;
+}
+
 static uint64_t iterated_sum(uint64_t start, uint64_t stop)
 {
     gpusieve_context *context = new_context(GPUSIEVE_BACKEND_CPU, 1);
     gpusieve_iterator *iterator = NULL;
     require_ok(context, gpusieve_iterator_create(context, start, &iterator));
     require_ok(context, gpusieve_iterator_expect(iterator, stop)); /* as the peer is told */
-    uint64_t sum = 0, prime = 0;
-    gpusieve_status status;
-    while ((status = gpusieve_iterator_next(iterator, &prime)) == GPUSIEVE_OK && prime <= stop)
-        sum += prime;
-    require_ok(context, status);
+    const uint64_t sum = sum_up_to(context, iterator, stop);
     gpusieve_iterator_destroy(iterator);
     gpusieve_destroy(context);
     return sum;
