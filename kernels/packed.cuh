@@ -18,7 +18,7 @@ __device__ inline int32_t centered(uint32_t residue, uint32_t step)
     return (int32_t)(residue > step / 2 ? residue - step : residue);
 }
 
-constexpr uint32_t DISTANCE_BITS = 12; // no group of packed primes spans 1100
+constexpr uint32_t DISTANCE_BITS = 12; // no group of packed primes spans 800
 
 // One thread a prime.
 __global__ void pack_primes(const uint32_t *primes, gs_packed_primes packed, uint32_t from,

@@ -94,6 +94,7 @@ __device__ inline void for_each_tile(const gs_tiles &tiles, Use use)
         const uint64_t distance = gs_low_at(numbers, 0) - tiles.stamps.base;
         tile.start.first = numbers.first;
         const StampHits hits(tiles, tile);
+        __syncthreads(); // so late that those loads overlap the use of the tile before
         if (tiles.partners == 0)
             stamp_first(tiles, tile, hits);
         else
@@ -125,6 +126,5 @@ __device__ inline void for_each_tile(const gs_tiles &tiles, Use use)
             __syncthreads();
         }
         use(numbers, index % tiles.class_count, row);
-        __syncthreads();
     }
 }

@@ -7,7 +7,8 @@
 
 #include "kernels/tile.cuh"
 
-constexpr uint32_t FAR = 1 << 22; // past every tile
+constexpr uint32_t FAR = 1 << 22;                     // past every tile
+constexpr uint32_t BANK_BURST = 8, ORDERED_BURST = 3; // rounds a turn of a loop
 
 // An index past the tile's last word goes to this lane's word of the sink.
 __device__ inline void strike_or_sink(const Tile &tile, uint32_t position)
@@ -36,8 +37,8 @@ __device__ inline void strike_by_banks(const Tile &tile, const Quad &primes, Qua
         hits.at[i] += (lane() - hits.at[i] / 4) * inverse % GS_WARP * step + BIAS;
     });
     const uint32_t sink = tile.sink - tile.corner, first = 4 * (GS_SKEW - lane());
-#pragma unroll 4
-    for (uint32_t round = 0; round < rounds / 4 * 4; round++) {
+#pragma unroll BANK_BURST
+    for (uint32_t round = 0; round < rounds / BANK_BURST * BANK_BURST; round++) {
         const int32_t own_sink = (int32_t)(sink + (first - 4 * round) % (4 * GS_WARP));
         for_quad([&](int i) {
             const Cell cell = cell_at(hits.at[i]);
@@ -55,18 +56,17 @@ __device__ inline void strike_in_order(const Tile &tile, const Quad &primes, Qua
     for_quad([&](int i) { positions.at[i] += tile.origin; });
     uint32_t left = tile.bits; // for the smallest
     if (smallest < tile.bits && !may_miss) {
-        const uint32_t two_rounds = 2 * highest(primes.at[GS_QUAD - 1]);
-        const auto strike_round = [&] {
-            for_quad([&](int i) {
-                const Cell cell = cell_at(positions.at[i]);
-                strike(cell.address, cell.mask);
-                positions.at[i] += SPACING * primes.at[i];
-            });
-        };
+        const uint32_t burst = ORDERED_BURST * highest(primes.at[GS_QUAD - 1]);
 #pragma unroll 1
-        for (uint32_t reach = two_rounds; reach < tile.bits; reach += two_rounds) {
-            strike_round(), strike_round();
-            left -= 2 * smallest;
+        for (uint32_t reach = burst; reach < tile.bits; reach += burst) {
+#pragma unroll
+            for (uint32_t round = 0; round < ORDERED_BURST; round++)
+                for_quad([&](int i) {
+                    const Cell cell = cell_at(positions.at[i]);
+                    strike(cell.address, cell.mask);
+                    positions.at[i] += SPACING * primes.at[i];
+                });
+            left -= ORDERED_BURST * smallest;
         }
     }
 #pragma unroll 1

@@ -3,7 +3,6 @@
 #include "core/primes.h"
 
 enum {
-    BUCKET_TICKETS = 256,        /* each is long, so more of them end more evenly */
     LEAST_BUCKETED = 1024,       /* primes; fewer are not worth a kernel */
     MOST_CHUNK_PRIMES = 1 << 17, /* so that there are blocks for every multiprocessor */
     LEAST_LARGE_CHUNK = 4096,    /* so that the chunks fit a grid */
@@ -95,7 +94,6 @@ gpusieve_status gs_buckets_assign(const gs_device_buffer *buckets, gs_gpu_task *
     scatter->over_bits =
         (uint32_t)gs_divide_up(UINT64_C(1) << (32 + scatter->over_bits_shift), tiles->bits);
 
-    tiles->ticket_count = (uint32_t)gs_max(tiles->ticket_count, BUCKET_TICKETS);
     lay_out(buckets, task,
             scatter->chunks + tiles->large.starts[tiles->large.blocks] / scatter->large_chunk);
     for (size_t group = 0; group < GS_ROW_GROUPS; group++)

@@ -6,6 +6,9 @@
 #include "gpu/state.h"
 #include "gpu/tiles.h"
 
+/* A block starts its next tile sooner than a new block would, but keeps other streams waiting. */
+static const uint32_t MOST_WAVES = 16;
+
 /* Of the primes that the device has found, an estimate takes a few more than are needed. */
 static uint32_t primes_needed(const gs_gpu_engine *self, const gs_gpu_task *task)
 {
@@ -58,13 +61,14 @@ static gpusieve_status queue(gs_gpu_engine *self, gs_tiles_launcher *launch, gs_
         GS_TRY(gs_device_primes_pack(&self->primes, tiles->prime_count, self->kernels, error));
         tiles->packed = self->primes.packed;
     }
+    const uint32_t most_blocks =
+        settings->grid_size ? settings->grid_size : MOST_WAVES * self->shape.multiprocessors;
     GS_TRY(gs_gpu_worker_begin(task->worker, self->kernels, error));
     for (uint32_t done = 0; done < dealt->class_count; done += tiles->class_count) {
         aim(self, task, done);
         tiles->class_count = (uint32_t)gs_min(tiles->class_count, dealt->class_count - done);
-        uint32_t blocks = tiles->rows * tiles->class_count;
         task->launch = (gs_launch){
-            .blocks = settings->grid_size ? (uint32_t)gs_min(blocks, settings->grid_size) : blocks,
+            .blocks = (uint32_t)gs_min((uint64_t)tiles->rows * tiles->class_count, most_blocks),
             .threads = settings->block_size ? settings->block_size : 1024,
             .stream = self->kernels,
             .layers = 1};

@@ -4,8 +4,12 @@ enum {
     SMALL_PRIMES = 1024, /* their tickets hold nothing else */
     FEWEST_SHARES = 64,  /* so that every warp has work */
     SPARE_TICKETS = 40,  /* without dense primes, to make the shares smaller */
+    BUCKET_SHARES = 222, /* each is long, so more of them end more evenly */
     INTERLEAVED = 3
 };
+
+_Static_assert(GS_CONSTANT_PRIMES / GS_WARP <= BUCKET_SHARES && (int)BUCKET_SHARES < GS_NO_SHARE,
+               "every ticket past the small primes gets a share");
 
 /* The smaller the primes are, the fewer to a ticket. */
 static void deal_dense(gs_tiles *tiles, gs_primes primes, uint32_t next, uint32_t end)
@@ -19,7 +23,7 @@ static void deal_dense(gs_tiles *tiles, gs_primes primes, uint32_t next, uint32_
     }
 }
 
-static void deal_tickets(gs_tiles *tiles, gs_primes primes, uint32_t stamped)
+static void deal_tickets(gs_tiles *tiles, gs_primes primes, uint32_t stamped, bool has_buckets)
 {
     const size_t dense = gs_primes_up_to(primes, gs_dense_limit(tiles->words)).count;
     /* The sparse primes then load in whole cache lines. */
@@ -30,8 +34,10 @@ static void deal_tickets(gs_tiles *tiles, gs_primes primes, uint32_t stamped)
     deal_dense(tiles, primes, small_end, end);
 
     const uint32_t large = tiles->ticket_count - small;
-    const uint64_t shares = gs_min(gs_max(large + SPARE_TICKETS, FEWEST_SHARES),
-                                   large + 1 + (primes.count - end) / GS_CHUNK_PRIMES);
+    const uint64_t shares = has_buckets
+                                ? BUCKET_SHARES
+                                : gs_min(gs_max(large + SPARE_TICKETS, FEWEST_SHARES),
+                                         large + 1 + (primes.count - end) / GS_CHUNK_PRIMES);
     const uint32_t run = (uint32_t)gs_divide_up(shares, INTERLEAVED);
     tiles->shares = run * INTERLEAVED;
     tiles->ticket_count = small + tiles->shares;
@@ -91,7 +97,8 @@ void gs_tiles_describe(gs_gpu_task *task, uint32_t prime_count)
     size_t stamped = selector->partners
                          ? gs_primes_up_to(dealt->primes, run->stamps->of_pattern->limit).count
                          : GS_STAMP_PRIMES;
-    deal_tickets(tiles, dealt->primes, (uint32_t)(stamped - stamped % GS_QUAD));
+    deal_tickets(tiles, dealt->primes, (uint32_t)(stamped - stamped % GS_QUAD),
+                 task->plan->bucketed_classes > 0);
     group_rows(tiles, run, dealt);
 }
 
