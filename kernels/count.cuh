@@ -15,6 +15,7 @@ __device__ inline uint32_t clear_in_edge(uint32_t index, uint32_t words)
 {
     uint32_t clear = 0;
     const uint32_t end = min(word_before(index) + GS_SKEW + 4, words);
+#pragma unroll 1
     for (uint32_t word = word_before(index) + lane(); word < end; word += GS_WARP)
         clear += __popc(~tile_words[word] & columns_before(index, word));
     return clear;

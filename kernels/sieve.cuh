@@ -82,19 +82,19 @@ __device__ inline void for_each_tile(const gs_tiles &tiles, Use use)
         const uint64_t skipped = (uint64_t)row * tiles.bits;
         const uint64_t residue = __ldg(tiles.classes + index % tiles.class_count);
         gs_progression numbers = gs_class_in(tiles.turns, residue);
-        if (numbers.length <= skipped)
-            continue;
         numbers.first = gs_number_at(numbers, skipped);
         numbers.first = plain ? (uint64_t)numbers.first : numbers.first;
+        tile.start.first = numbers.first;
+        const StampHits hits(tiles, tile); // before the branch, so that all loads overlap
+        if (numbers.length <= skipped)
+            continue;
         numbers.length = gs_min(numbers.length - skipped, tiles.bits);
 
         const Bucket bucket(tiles, index % tiles.class_count, row);
         const uint32_t prime_count =
             bucket.overflowed ? tiles.prime_count : tiles.group_primes[row / tiles.group_rows];
         const uint64_t distance = gs_low_at(numbers, 0) - tiles.stamps.base;
-        tile.start.first = numbers.first;
-        const StampHits hits(tiles, tile);
-        __syncthreads(); // so late that those loads overlap the use of the tile before
+        __syncthreads(); // so late that the above overlaps the use of the tile before
         if (tiles.partners == 0)
             stamp_first(tiles, tile, hits);
         else
