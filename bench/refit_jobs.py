@@ -67,6 +67,7 @@ def questions() -> Iterator[Kind]:
         yield Kind(f"question=search min_gap={gap} method=sieve", "1e12")
     for height, gap in [("1e12", 400), ("1e15", 600), ("1e18", 1000), ("1e24", 1200)]:
         yield Kind(f"question=search min_gap={gap}", height)
+    yield Kind("question=search min_gap=400 method=test", "1e22")
     for wheel, method in [(6, "auto"), (2310, "auto"), (2, "test"), (6, "test")]:
         yield Kind(f"question=search min_gap=500 wheel={wheel} method={method}", "1e15")
 
@@ -83,6 +84,7 @@ def selections() -> Iterator[Kind]:
     for tuplet in [2, 4, 6]:
         yield Kind(f"question=list format=text tuplet={tuplet}", "1e12")
     yield Kind("question=reciprocals tuplet=2")
+    yield Kind("question=reciprocals tuplet=2 method=test", "1e20")
     yield Kind("tuplet=4", "1e20", SHORT)
     yield Kind("tuplet=12", "1e18", LONG)
 

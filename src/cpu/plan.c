@@ -205,20 +205,31 @@ static gs_cpu_plan best_layout(const gs_workload *load)
     return own;
 }
 
+static gs_cpu_plan with_end_proofs(const gs_workload *load, gs_cpu_plan plan)
+{
+    plan.common.seconds +=
+        1e-9 * gs_end_proofs(&plan.common, load->query) * load->log_height *
+        (gs_cpu_price.proof +
+         gs_cpu_price.lone_wide_test * (gs_cpu_price.base_2_test + gs_cpu_price.lucas_test)) /
+        load->workers;
+    return plan;
+}
+
 static gs_cpu_plan best_method(const gs_workload *load)
 {
     gpusieve_method method = load->settings->method;
     gs_workload tested = gs_workload_tested(*load);
     if (method == GPUSIEVE_METHOD_SIEVE || !tested.tests)
-        return best_layout(load);
+        return with_end_proofs(load, best_layout(load));
     gs_cpu_plan plan = best_layout(&tested);
     plan.common.tests_survivors = true;
     plan.common.host_prime_limit = (uint32_t)tested.last_root;
+    plan = with_end_proofs(load, plan);
     if (method == GPUSIEVE_METHOD_TEST || !gs_can_mark(&load->query->selector) ||
         load->last_root > (double)GS_LARGEST_ROOT ||
         gs_base_prime_bytes(load) > MOST_PRIMES_SHARE * load->memory)
         return plan;
-    return faster(plan, best_layout(load));
+    return faster(plan, with_end_proofs(load, best_layout(load)));
 }
 
 static gs_cpu_plan best_pieces(gs_workload load)

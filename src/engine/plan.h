@@ -10,6 +10,7 @@
  */
 #pragma once
 
+#include "core/primality.h"
 #include "query/estimate.h"
 #include "query/stamps.h"
 #include "query/wheel.h"
@@ -41,6 +42,7 @@ typedef struct {
      * higher, the engine tests what they leave, or else finds the other base primes itself. */
     uint32_t host_prime_limit;
     bool tests_survivors;
+    bool proves; /* as with query->proves, but only because that is quicker than gs_end_proofs() */
 
     /* Only for tuplets. With a queue, tiles give up their survivors as numbers, and any tests are
      * made on those. If the plan also collects, a task's result is just the numbers that pass, in
@@ -82,6 +84,22 @@ static inline bool gs_walks(const gs_plan *plan)
 static inline bool gs_tests_tiles(const gs_plan *plan, const gs_query *query, gs_u128 hi)
 {
     return gs_leaves_composites(plan, query, hi) && !gs_walks(plan) && !plan->has_queue;
+}
+
+/* Whether it leaves probable primes. */
+static inline bool gs_rests_on_tests(const gs_plan *plan, const gs_query *query)
+{
+    return (gs_leaves_composites(plan, query, query->range.hi) || gs_walks(plan)) &&
+           gs_extra_limbs(query) > 0 && !query->proves && !plan->proves;
+}
+
+/* About how many of those the host must prove, as the ends of listed gaps. */
+static inline double gs_end_proofs(const gs_plan *plan, const gs_query *query)
+{
+    if (!gs_rests_on_tests(plan, query) || query->range.lo >= GS_PROOF_LIMIT)
+        return 0;
+    return query->listed_ends * (query->selector.partners + 1) *
+           gs_expected(&query->selector, query->range);
 }
 
 /* What a real sum adds for each selected number, at these prices for a term; else 0. */

@@ -99,7 +99,7 @@ double gs_gpu_tile_seconds(gs_gpu_tile tile)
         double survivors = gs_gpu_tile_survivors(tile);
         cycles += tile.members * test_dearness(tile.root) *
                   (gs_gpu_price.test_latency + gs_gpu_price.base_2_test * survivors +
-                   gs_gpu_price.lucas_test * primes);
+                   (gs_gpu_price.lucas_test + (tile.proves ? gs_gpu_price.proof : 0)) * primes);
     }
     return (cycles + (tile.has_queue ? gs_gpu_price.queued * gs_gpu_tile_survivors(tile) : 0)) /
            tile.card->cycles_per_second;
@@ -156,6 +156,15 @@ double gs_gpu_queue_seconds(const gs_query *query, double tasks)
     return 1e-9 *
            (gs_gpu_price.run + gs_gpu_price.stamp_tables * gs_pattern_count(&query->selector) +
             tasks * gs_gpu_price.pass * (query->selector.partners + 3));
+}
+
+double gs_gpu_host_seconds(const gs_plan *plan, const gs_query *query)
+{
+    const bool adds_singly = plan->has_queue && !plan->collects &&
+                             (gs_terms_price(query, 1, 1) > 0 || gs_bins_in(query) > 1);
+    return 1e-9 * (gs_gpu_price.host_proof * gs_end_proofs(plan, query) +
+                   (adds_singly ? gs_gpu_price.host_tuplet : 0) *
+                       gs_expected(&query->selector, query->range));
 }
 
 double gs_gpu_collecting_seconds(const gs_query *query)

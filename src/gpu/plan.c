@@ -309,10 +309,16 @@ static bool is_allowed(const problem *given, method how)
            (how == TEST_SURVIVORS ? GPUSIEVE_METHOD_SIEVE : GPUSIEVE_METHOD_TEST);
 }
 
-static void weigh(gs_gpu_plan plan, gs_gpu_plan *best)
+static void keep_faster(gs_gpu_plan plan, gs_gpu_plan *best)
 {
     if (plan.common.seconds < best->common.seconds)
         *best = plan;
+}
+
+static void weigh(const problem *given, gs_gpu_plan plan, gs_gpu_plan *best)
+{
+    plan.common.seconds += gs_gpu_host_seconds(&plan.common, given->query);
+    keep_faster(plan, best);
 }
 
 static void weigh_methods(const problem *given, gs_wheel_size wheel, gs_gpu_plan *best)
@@ -323,15 +329,15 @@ static void weigh_methods(const problem *given, gs_wheel_size wheel, gs_gpu_plan
                can_mark = gs_can_mark(&query->selector);
     if (can_queue &&
         (!can_mark || (settings->method != GPUSIEVE_METHOD_SIEVE && !settings->tile_kib)))
-        weigh(gs_plan_register_tiles(query, settings, given->shape, wheel), best);
+        weigh(given, gs_plan_register_tiles(query, settings, given->shape, wheel), best);
     for (method how = SIEVE_IN_TILES; how <= TEST_SURVIVORS && can_mark; how++) {
         if (!is_allowed(given, how))
             continue;
         if (how != TEST_SURVIVORS || !can_queue)
-            weigh(plan_with(given, wheel, how, test_limit(query)), best);
+            weigh(given, plan_with(given, wheel, how, test_limit(query)), best);
         else
             for (size_t i = 0; i < sizeof QUEUED_LIMITS / sizeof *QUEUED_LIMITS; i++)
-                weigh(plan_with(given, wheel, how, QUEUED_LIMITS[i]), best);
+                weigh(given, plan_with(given, wheel, how, QUEUED_LIMITS[i]), best);
     }
 }
 
@@ -349,7 +355,7 @@ static gs_gpu_plan best_of_tiles(problem given, const gs_wheel_size *wheels, siz
     return best;
 }
 
-gs_gpu_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_gpu_shape shape)
+static gs_gpu_plan best_plan(const gs_query *query, const gs_settings *settings, gs_gpu_shape shape)
 {
     gs_gpu_question question = gs_gpu_question_of(query);
     problem given = {query, settings,
@@ -362,10 +368,25 @@ gs_gpu_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_g
     for (size_t i = 0; i < count; i++)
         weigh_methods(&given, wheels[i], &best);
     if (!question.read || query->selector.partners > 0)
-        weigh(best_of_tiles(given, wheels, gs_wheel_choices(query, settings->wheel, wheels)),
-              &best);
+        keep_faster(best_of_tiles(given, wheels, gs_wheel_choices(query, settings->wheel, wheels)),
+                    &best);
     if (query->job.device_buffer) /* each piece must know where the last one ended */
         best.common.workers = best.common.slots = 1;
+    return best;
+}
+
+gs_gpu_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_gpu_shape shape)
+{
+    gs_gpu_plan best = best_plan(query, settings, shape);
+    /* To prove every survivor on the device may beat proving the listed ends on the host. */
+    if (!query->proves && gs_can_prove(query) &&
+        query->listed_ends * gs_expected(&query->selector, query->range) > 1) {
+        gs_query proving = *query;
+        proving.proves = true;
+        gs_gpu_plan other = best_plan(&proving, settings, shape);
+        other.common.proves = true;
+        keep_faster(other, &best);
+    }
     return best;
 }
 

@@ -51,7 +51,7 @@ gpusieve_status gs_gpu_queue_test(const gs_gpu_task *task, cudaStream_t stream, 
         .partners = query->selector.partners,
         .threads = (uint32_t)gs_min(task->survivors.room, (uint64_t)GS_TESTERS_PER_MULTIPROCESSOR *
                                                               task->multiprocessors),
-        .proves = query->proves};
+        .proves = query->proves || task->run->plan.proves};
     memcpy(tests.forms, gs_pattern_of(&query->selector, task->place.pattern)->forms,
            sizeof tests.forms);
     for (uint32_t pass = 0; pass < passes_of(task); pass++)

@@ -51,10 +51,12 @@ static bool keeps_histogram(const gs_query *query)
 /* Gaps are spread about exponentially. */
 static void weigh_results(gs_query *query)
 {
-    double listed_from =
+    const double density = gs_density(&query->selector, (double)query->range.hi);
+    const double untallied =
         fmin((double)query->listed_from, (double)gs_gap_limits_of(query)->unit * GS_TALLIED_GAPS);
-    query->prime_bytes = sizeof(gpusieve_gap) *
-                         exp(-listed_from * gs_density(&query->selector, (double)query->range.hi));
+    query->prime_bytes = sizeof(gpusieve_gap) * exp(-untallied * density);
+    const double listed = query->job.on_gaps ? exp(-(double)query->listed_from * density) : 0;
+    query->listed_ends = listed * (2 - listed);
 }
 
 /* Rare numbers have millions of sizes. */

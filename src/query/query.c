@@ -71,6 +71,11 @@ static void part_off_the_end(gs_query *run)
         run->range.hi = gs_min128(run->range.hi, selector->last_member - selector->most_width);
 }
 
+bool gs_can_prove(const gs_query *run)
+{
+    return gs_extra_limbs(run) > 0 && gs_last_member(run, run->range.hi) < GS_PROOF_LIMIT;
+}
+
 gs_query gs_first_run(const gs_query *query, gs_u128 from)
 {
     gs_query run = *query;
@@ -87,7 +92,7 @@ gs_query gs_first_run(const gs_query *query, gs_u128 from)
         query->question->narrow(&run);
 
     /* The proof takes four times as long as the test, so it is for what is rare. */
-    run.proves = gs_extra_limbs(&run) > 0 && gs_last_member(&run, run.range.hi) < GS_PROOF_LIMIT &&
+    run.proves = gs_can_prove(&run) &&
                  (selector->partners >= RARE_PARTNERS || gs_expected(selector, run.range) < FEW);
     return run;
 }

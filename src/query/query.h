@@ -56,6 +56,7 @@ typedef struct {
     uint32_t classes;     /* each class of this modulus is counted by itself; at least 1 */
     double cut_density;   /* of a count: its cuts for each number, which suits any part of it too */
     double prime_bytes;   /* about what each prime adds to a result */
+    double listed_ends;   /* the share of the selected numbers that end a listed gap */
     size_t piece_bytes;   /* what a result holds anyway; it starts as zeros */
     gs_u128 widest_piece; /* whose result is still small enough */
 } gs_query;
@@ -118,6 +119,9 @@ gpusieve_status gs_query_begin_result(const gs_query *query, gs_result *result, 
 /* The part of a query from `from` on that one run can take. A run's first members share their high
  * 64 bits, and its members either all fit 64 bits or all get 128. */
 gs_query gs_first_run(const gs_query *query, gs_u128 from);
+
+/* Whether a run lies past 2^64, and wholly where the proof holds. */
+bool gs_can_prove(const gs_query *run);
 
 void gs_query_close(gs_query *query);
 

@@ -32,10 +32,9 @@ typedef struct {
 static bool is_proved(const gs_run *run)
 {
     const gs_query *query = run->query;
-    bool is_tested =
-        gs_is_all_head(query) || gs_leaves_composites(&run->plan, query, query->range.hi);
-    return !(is_tested || gs_walks(&run->plan)) || gs_extra_limbs(query) == 0 || query->proves ||
-           query->selector.common_factor;
+    const bool is_tested = gs_is_all_head(query) ? gs_extra_limbs(query) > 0 && !query->proves
+                                                 : gs_rests_on_tests(&run->plan, query);
+    return !is_tested || query->selector.common_factor;
 }
 
 /* What a task stands for. Filling a window counts for half of its numbers, and reading for half. */

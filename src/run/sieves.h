@@ -6,8 +6,8 @@
 #include "gpu/engine.h"
 #include "run/notice.h"
 
-/* Starting and stopping CUDA in a process; docs/performance.md has the measurement. */
-static const double GS_CUDA_START_SECONDS = 0.3;
+/* Starting and stopping CUDA in a process. It varies by host; docs/performance.md has the range. */
+static const double GS_CUDA_START_SECONDS = 0.2;
 
 /* The count by formula that was planned last. */
 typedef struct {

@@ -44,6 +44,19 @@ Test(gpu_plan, wide_ranges_are_sieved_fully)
     }
 }
 
+Test(gpu_plan, the_device_proves_where_many_gaps_are_listed)
+{
+    const gs_u128 e23 = wide("100000000000000000000000");
+    gpusieve_job job = GPUSIEVE_JOB(.question = GPUSIEVE_GAP_SEARCH, .start = e23,
+                                    .stop = e23 + 1000000000, .min_gap = 150);
+    for (job.tuplet = 0; job.tuplet <= 2; job.tuplet += 2) {
+        job.min_gap = job.tuplet ? 5000 : 150;
+        cr_assert(plan_for(job, GS_PRICED_GPU.memory_bytes).common.proves);
+        job.min_gap *= 10;
+        cr_assert(!plan_for(job, GS_PRICED_GPU.memory_bytes).common.proves);
+    }
+}
+
 /* Nothing overlaps the sort of the last piece. */
 Test(gpu_plan, collected_tuplets_come_in_several_pieces_at_about_the_price_of_a_count)
 {
