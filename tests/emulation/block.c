@@ -1,7 +1,8 @@
 /*
- * block.c: a warp runs lane by lane from one shuffle to the next, and on to the next barrier before
- * another warp gets a turn. The warps take their turns in a new order at each barrier, so code that
- * lacks one reads stale data.
+ * block.c: a warp runs lane by lane from one shuffle to the next, and mostly on to the next barrier
+ * before another warp gets a turn. The warps take their turns in a new order at each barrier, so
+ * code that lacks one reads stale data. Now and then the turns are short, so that several warps
+ * share the work that they draw from a counter.
  *
  * Fibers switch with the compiler's own setjmp, which unlike swapcontext needs no system call. The
  * sanitizers cannot follow that, so this file is built without them.
@@ -22,7 +23,8 @@ enum {
     STACK_BYTES = 64 << 10,
     SHARED_BYTES = 256 << 10,
     GUARD_BYTES = 4096,
-    RUBBISH = 0x5a
+    RUBBISH = 0x5a,
+    SHORT_TURN = 7 /* shuffles */
 };
 
 typedef enum {
@@ -95,10 +97,12 @@ __attribute__((noinline)) static void run_thread(void)
     make_and_enter(&fibers[threadIdx.x]);
 }
 
-static halt run_warp(uint32_t warp)
+static halt run_warp(uint32_t warp, uint64_t most_exchanges)
 {
+    static uint64_t unread[MAX_THREADS / WARP][WARP]; /* the last exchange of each warp's turn */
+    memcpy(exchanged, unread[warp], sizeof exchanged);
     halt reason = AT_EXCHANGE;
-    while (reason == AT_EXCHANGE) {
+    for (; reason == AT_EXCHANGE && most_exchanges > 0; most_exchanges--) {
         for (uint32_t lane = 0; lane < WARP; lane++) {
             threadIdx.x = warp * WARP + lane;
             run_thread();
@@ -107,21 +111,34 @@ static halt run_warp(uint32_t warp)
         }
         memcpy(exchanged, offered, sizeof exchanged);
     }
+    memcpy(unread[warp], exchanged, sizeof exchanged);
+    return reason;
+}
+
+static halt run_warps(uint32_t first, uint64_t most_exchanges)
+{
+    const uint32_t warps = blockDim.x / WARP;
+    bool has_halted[MAX_THREADS / WARP] = {false};
+    halt reason = AT_EXCHANGE;
+    for (uint32_t warp = first % warps, left = warps; left > 0; warp = (warp + 1) % warps) {
+        const halt reached = has_halted[warp] ? AT_EXCHANGE : run_warp(warp, most_exchanges);
+        if (reached == AT_EXCHANGE)
+            continue;
+        require(left == warps || reached == reason, "a barrier is not reached by every thread");
+        reason = reached;
+        has_halted[warp] = true;
+        left--;
+    }
     return reason;
 }
 
 static void run_block(size_t shared_bytes)
 {
     static uint32_t turn;
-    uint32_t warps = blockDim.x / WARP;
     halt reason = AT_BARRIER;
     while (reason == AT_BARRIER) {
         turn = turn * 1664525 + 1013904223;
-        for (uint32_t i = 0; i < warps; i++) {
-            halt reached = run_warp(((turn >> 16) + i) % warps);
-            require(i == 0 || reached == reason, "a barrier is not reached by every thread");
-            reason = reached;
-        }
+        reason = run_warps(turn >> 16, turn >> 30 == 0 ? SHORT_TURN : UINT64_MAX);
         if (emulated.dead_word < shared_bytes / sizeof *tile_words)
             tile_words[emulated.dead_word] &= ~emulated.dead_bits;
     }
