@@ -10,15 +10,15 @@
 // A whole warp reads one prime at a time here, which is what constant memory is good at.
 __constant__ Quad constant_primes[GS_CONSTANT_PRIMES / GS_QUAD + 1];
 
-constexpr uint32_t BURST = 4, FEWEST_BURSTS = 4;
+constexpr uint32_t DENSE_BURST = 4, FEWEST_BURSTS = 4;
 
 // An atomic can add a uniform register to its address, so only one round of a burst needs
 // additions. Yields the reach of the next round.
 __device__ inline uint32_t strike_bursts(const Tile &tile, Quad primes, Cell cells[GS_QUAD])
 {
-    Quad offsets[BURST] = {};
+    Quad offsets[DENSE_BURST] = {};
 #pragma unroll
-    for (uint32_t round = 1; round < BURST; round++)
+    for (uint32_t round = 1; round < DENSE_BURST; round++)
         for_quad([&](int i) { offsets[round].at[i] = uniform(4 * round * primes.at[i]); });
     uint32_t reach = GS_WARP;
 #pragma unroll 1
@@ -26,9 +26,9 @@ __device__ inline uint32_t strike_bursts(const Tile &tile, Quad primes, Cell cel
 #pragma unroll
         for (const Quad &offset : offsets)
             for_quad([&](int i) { strike(cells[i].address + offset.at[i], cells[i].mask); });
-        for_quad([&](int i) { cells[i].address += 4 * BURST * primes.at[i]; });
-        reach += BURST * GS_WORD_BITS;
-    } while ((reach + (BURST - 1) * GS_WORD_BITS) * primes.at[GS_QUAD - 1] <= tile.bits);
+        for_quad([&](int i) { cells[i].address += 4 * DENSE_BURST * primes.at[i]; });
+        reach += DENSE_BURST * GS_WORD_BITS;
+    } while ((reach + (DENSE_BURST - 1) * GS_WORD_BITS) * primes.at[GS_QUAD - 1] <= tile.bits);
     return reach;
 }
 
@@ -36,6 +36,7 @@ __device__ inline uint32_t strike_bursts(const Tile &tile, Quad primes, Cell cel
 __device__ inline void strike_dense(const Tile &tile, Quad primes, const uint32_t hit_pairs[2],
                                     uint32_t skipped)
 {
+    static_assert(SPACING <= UINT8_MAX, "it is a byte of the dot product");
     Cell cells[GS_QUAD];
     for_quad([&](int i) {
         const uint32_t position = tile.origin + SPACING * lane() * primes.at[i];
@@ -53,7 +54,7 @@ __device__ inline void strike_dense(const Tile &tile, Quad primes, const uint32_
     const uint32_t smallest = primes.at[0], largest = primes.at[GS_QUAD - 1];
     uint32_t reach = GS_WARP; // of the next round, in hits
     if (reach * largest <= tile.bits) {
-        if (FEWEST_BURSTS * BURST * GS_WORD_BITS * largest <= tile.bits)
+        if (FEWEST_BURSTS * DENSE_BURST * GS_WORD_BITS * largest <= tile.bits)
             reach = strike_bursts(tile, primes, cells);
 #pragma unroll 1
         for (; reach * largest <= tile.bits; reach += GS_WORD_BITS)

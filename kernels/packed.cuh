@@ -43,10 +43,12 @@ cudaError_t gs_launch_packing(const uint32_t *primes, gs_packed_primes packed, u
                          primes, packed, from, step);
 }
 
-class LowStart
+static_assert(UINT64_C(2) * SPACING * GS_LAST_PACKED_PRIME <= UINT32_MAX, "positions fit a word");
+
+class PackedStart
 {
   public:
-    __device__ LowStart(const gs_tiles &tiles, uint64_t first, uint32_t residue)
+    __device__ PackedStart(const gs_tiles &tiles, uint64_t first, uint32_t residue)
     {
         const uint32_t step = (uint32_t)tiles.turns.step;
         const uint32_t scale = gs_inverse_2_32(step / 2) * (SPACING / 2); // SPACING / step

@@ -33,7 +33,7 @@ __device__ inline bool draw_ticket(const gs_tiles &tiles, uint32_t member, gs_ti
 }
 
 __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, uint32_t member,
-                                     uint32_t prime_count, const LowStart &low,
+                                     uint32_t prime_count, const PackedStart &packed,
                                      const Bucket &bucket)
 {
     constexpr uint32_t chunk = GS_CHUNK_PRIMES;
@@ -54,7 +54,7 @@ __device__ inline void strike_primes(const gs_tiles &tiles, const Tile &tile, ui
         uint32_t index = sparse_from + ticket.share * chunk;
 #pragma unroll 1
         for (; index + chunk <= packed_end; index += tiles.shares * chunk)
-            low.strike(tiles, tile, index + lane() * GS_QUAD);
+            packed.strike(tiles, tile, index + lane() * GS_QUAD);
 #pragma unroll 1
         for (; index < chunks_end; index += tiles.shares * chunk)
             strike_keyed(tiles, tile, index + lane() * GS_QUAD);
@@ -106,11 +106,11 @@ __device__ inline void for_each_tile(const gs_tiles &tiles, Use use)
             stamp_rest(tiles, tile, hits);
         else
             stamp_other_tables(tiles, tile, distance);
-        const LowStart low(tiles, (uint64_t)numbers.first, (uint32_t)residue);
+        const PackedStart packed(tiles, (uint64_t)numbers.first, (uint32_t)residue);
 #pragma unroll 1
         for (uint32_t member = 0; member <= tiles.partners; member++) {
             tile.start.aim(tiles, numbers.first, member);
-            strike_primes(tiles, tile, member, prime_count, low, bucket);
+            strike_primes(tiles, tile, member, prime_count, packed, bucket);
         }
         if (!plain && tiles.large.blocks > 0 && (!tiles.buckets || bucket.overflowed))
             strike_large(tiles, tile, numbers.first);

@@ -30,7 +30,7 @@ __device__ inline void strike_by_banks(const Tile &tile, const Quad &primes, Qua
     while (rounds * smallest < tile.bits)
         rounds *= 2;
     Quad strides, laps;
-    for_quad([&](int i) {
+    for_quad([&](int i) { // modulo 32, `inverse` is 1 / p, and hits / 4 the first hit's index
         const uint32_t step = SPACING * primes.at[i], inverse = (3 * primes.at[i] ^ 2) % GS_WARP;
         strides.at[i] = inverse * step;
         laps.at[i] = rounds * step;

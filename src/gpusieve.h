@@ -216,7 +216,8 @@ void gpusieve_iterator_destroy(gpusieve_iterator *iterator);
 gpusieve_status gpusieve_iterator_jump(gpusieve_iterator *iterator, uint64_t n);
 
 /* Tell where the steps since the last jump are likely to end, on either side. They are then
- * quicker, and may still go further. Fails only if `iterator` is NULL. */
+ * quicker in all, though the first may take longer, and may still go further. An end that is over
+ * 2^48 away is ignored. Fails only if `iterator` is NULL. */
 gpusieve_status gpusieve_iterator_expect(gpusieve_iterator *iterator, uint64_t end);
 
 /* Private: the slow path of a step. */

@@ -106,13 +106,17 @@ static gs_range64 segment_from(uint64_t n, uint64_t width, bool forward)
     return (gs_range64){n - gs_min(below, n - FIRST_SIEVED), n + gs_min(above, UINT64_MAX - n)};
 }
 
+/* Steps would take days to get this far, so such an end only says that there is none. */
+static const uint64_t OUT_OF_REACH = UINT64_C(1) << 48;
+
 /* The width that is likely to be needed from n on, or 0 if that is unknown. A loop only stops at
  * the first prime past its end. */
 static double width_ahead(const full_iterator *self, uint64_t n, bool forward)
 {
     if (!self->expects_end || (forward ? n > self->end : n < self->end))
         return 0;
-    return (double)(forward ? self->end - n : n - self->end) + OVERLAP;
+    const uint64_t distance = forward ? self->end - n : n - self->end;
+    return distance < OUT_OF_REACH ? (double)distance + OVERLAP : 0;
 }
 
 static gpusieve_status sieve_from(full_iterator *self, uint64_t n, bool forward)

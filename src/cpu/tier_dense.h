@@ -10,7 +10,7 @@
 
 #include "cpu/hit_list.h"
 
-/* Exact, for a size below 2^23. */
+/* Exact, for a size below 2^23. No cache is taken to be as large. */
 GS_TIER_INLINE gs_vector whole_rounds(uint32_t size, gs_vector p)
 {
     typedef int32_t whole __attribute__((vector_size(GS_VECTOR_BYTES)));

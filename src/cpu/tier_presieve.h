@@ -85,7 +85,7 @@ GS_TIER size_t presieve(const gs_sieve *sieve, gs_bits bits)
     return done;
 }
 
-/* The same with the tuplet's stamps. A pass that is short of them reads the last again. */
+/* The same with stamps. A pass that is short of them reads the last again. */
 GS_TIER size_t stamp(const gs_sieve *sieve, gs_bits bits)
 {
     const gs_stamps *stamps = sieve->tuplet.stamps;

@@ -303,7 +303,7 @@ static bool is_allowed(const problem *given, method how)
         (root > UINT32_MAX && settings->method != GPUSIEVE_METHOD_SIEVE &&
          (double)gs_gpu_table_bytes(root) > MOST_TABLE_SHARE * (double)given->shape.memory_bytes))
         return how == TEST_SURVIVORS;
-    if (settings->bin_percent)
+    if (settings->bin_percent && settings->method != GPUSIEVE_METHOD_TEST)
         return how == SIEVE_WITH_BUCKETS;
     return settings->method !=
            (how == TEST_SURVIVORS ? GPUSIEVE_METHOD_SIEVE : GPUSIEVE_METHOD_TEST);
