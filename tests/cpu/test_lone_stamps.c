@@ -45,7 +45,7 @@ static void check(gs_u128 start, uint64_t modulus, uint64_t residue)
 
 Test(cpu_lone_stamps, skip_the_primes_of_a_modulus)
 {
-    static const uint64_t moduli[] = {1, 3 * 5 * 7, 11 * 37, 181, 3 * 293, 1021};
+    static const uint32_t moduli[] = {1, 3 * 5 * 7, 11 * 37, 181, 3 * 293, 1021};
     set(GPUSIEVE_METHOD, GPUSIEVE_METHOD_SIEVE);
     for (size_t i = 0; i < LENGTH(moduli); i++)
         check(i % 2 ? random_of_any_size(38) : 0, moduli[i], 2 % moduli[i]);
