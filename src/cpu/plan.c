@@ -199,6 +199,8 @@ static gs_cpu_plan best_layout(const gs_workload *load)
                      gs_terms_price(query, gs_cpu_price.reciprocal, gs_cpu_price.logarithm) *
                      load->slowdown / load->workers;
     plan->seconds += 1e-9 * gs_cpu_price.row * gs_bins_in(query); /* on the calling thread */
+    plan->seconds += 1e-9 * gs_cpu_price.listed_gap * query->listed_ends / 2 *
+                     gs_expected(&query->selector, query->range); /* likewise */
     if (plan->collects)
         plan->seconds = with_collecting(load, plan);
     own.keyed_set = gs_can_mark(&query->selector) ? query->selector.set : NULL;
