@@ -118,9 +118,9 @@ Test(each, a_far_value_among_many_close_ones_takes_the_formula)
     assert_ran(gpusieve_query_count_each(context, &ALL, values, LENGTH(values), found));
     cr_assert(found[7] == 37607912018 && found[999] == 168);
     cr_assert_eq(gpusieve_last_run(context)->method, GPUSIEVE_METHOD_FORMULA);
-    values[7] = 1000000000;
+    values[7] = 100000000000;
     assert_ran(gpusieve_query_nth_each(context, &ALL, values, LENGTH(values), found));
-    cr_assert(found[7] == 22801763489 && found[999] == 7919);
+    cr_assert(found[7] == 2760727302517 && found[999] == 7919);
     cr_assert_eq(gpusieve_last_run(context)->method, GPUSIEVE_METHOD_FORMULA);
 }
 

@@ -213,7 +213,7 @@ static int note_reach(void *user, const gpusieve_progress *progress)
     return 0;
 }
 
-/* The likely place of each is over 1e20 away. */
+/* The likely place of each is over 1e20 away. A card covers 1e17 in the time that a run starts. */
 Test(tuplets, a_search_goes_little_further_than_a_near_answer)
 {
     if (EMULATED)
@@ -224,7 +224,8 @@ Test(tuplets, a_search_goes_little_further_than_a_near_answer)
     for (uint64_t distance = 1; distance <= 1000000000000; distance *= 1000) {
         const gpusieve_job job =
             GPUSIEVE_JOB(.start = first - distance, .stop = GS_U128_MAX, .tuplet = 16, .n = 1);
-        cr_assert(answer_to(GPUSIEVE_NTH, job)->prime == first && reached < first + first / 1000);
+        cr_assert(answer_to(GPUSIEVE_NTH, job)->prime == first);
+        cr_assert(reached < first + first / 20, "%s", GS_DECIMAL(reached));
     }
 
     /* A list for two stops at the first, by its callback. */

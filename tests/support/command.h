@@ -7,7 +7,7 @@
 
 typedef struct {
     int status;
-    char out[8192], err[2048];
+    char out[8192], err[8192];
 } command_result;
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
