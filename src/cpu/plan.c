@@ -207,14 +207,19 @@ static gs_cpu_plan best_layout(const gs_workload *load)
     return own;
 }
 
-static gs_cpu_plan with_end_proofs(const gs_workload *load, gs_cpu_plan plan)
+/* Collected tuplets are proved by their sorters, of which a short piece has few. */
+static gs_cpu_plan with_end_proofs(const gs_workload *load, gs_cpu_plan own)
 {
-    plan.common.seconds +=
-        1e-9 * gs_end_proofs(&plan.common, load->query) * load->log_height *
-        (gs_cpu_price.proof +
-         gs_cpu_price.lone_wide_test * (gs_cpu_price.base_2_test + gs_cpu_price.lucas_test)) /
-        load->workers;
-    return plan;
+    gs_plan *plan = &own.common;
+    const gs_query *query = load->query;
+    const double tuplets =
+                     gs_expected(&query->selector, query->range) * gs_piece_share(plan, query),
+                 sorters = fmax(GS_MOST_SORTERS * fmin(tuplets / 2 / GS_LEAST_COLLECTED, 1), 1);
+    const double test = gs_cpu_price.base_2_test + gs_cpu_price.lucas_test;
+    plan->seconds += 1e-9 * gs_end_proofs(plan, query) * load->log_height *
+                     (gs_cpu_price.proof + gs_cpu_price.lone_wide_test * test) /
+                     fmin(load->workers, plan->collects ? sorters : INFINITY);
+    return own;
 }
 
 static gs_cpu_plan best_method(const gs_workload *load)

@@ -29,6 +29,7 @@ enum {
     ALL_PIECES_BYTES = 128 << 20,
     PIECES_PER_SLOT = 64,
     OUTPUT_PER_TABLE_BYTE = 64, /* so that clearing and merging a table cost little */
+    PROVED_ENDS_A_PIECE = 256,  /* of listed gaps; a few milliseconds of one worker */
 
     FIRST_WINDOW_TURNS = 35000,
     FIRST_TESTED_WIDTH = 500, /* of an iterator */
@@ -80,7 +81,7 @@ static uint32_t plane_bytes(const gs_workload *load)
     return (uint32_t)bytes / 1024 * 1024;
 }
 
-/* Pieces of whole pages, unless they are set narrower. */
+/* Pieces of whole pages, unless they are set narrower or have many ends to prove. */
 static uint64_t piece_size(const gs_workload *load, uint32_t slots)
 {
     const gs_query *query = load->query;
@@ -92,6 +93,8 @@ static uint64_t piece_size(const gs_workload *load, uint32_t slots)
         bytes, fmax(SHORTEST_PIECE_BYTES, OUTPUT_PER_TABLE_BYTE * (double)query->piece_bytes),
         fmin(LONGEST_PIECE_BYTES, fmin(ALL_PIECES_BYTES, gs_bitmap_budget(load) / 6) / slots));
     double turns = GS_PAGE_TURNS * ceil(bytes / turn_bytes / GS_PAGE_TURNS);
+    if (load->tests && load->workers > 1 && gs_can_prove(query) && query->listed_ends > 0)
+        turns = fmin(turns, PROVED_ENDS_A_PIECE / (query->listed_ends * selected_a_turn(load)));
     uint64_t most = load->settings->piece_size, most_turns = most / load->wheel.step;
     return whole_turns(load, most ? fmin(turns, (double)most_turns) : turns);
 }

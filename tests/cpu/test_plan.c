@@ -257,3 +257,13 @@ Test(cpu_plan, tests_only_if_the_base_primes_do_not_fit)
     settings.method = GPUSIEVE_METHOD_SIEVE;
     cr_assert_not(plan_within(job, settings, 190 << 20).tests_survivors);
 }
+
+Test(cpu_plan, every_worker_gets_ends_of_gaps_to_prove)
+{
+    const gs_u128 start = (gs_u128)3 << 64;
+    const gpusieve_job job =
+        GPUSIEVE_JOB(.question = GPUSIEVE_GAP_SEARCH, .start = start, .stop = start + 13000000,
+                     .min_gap = 137, .on_gaps = ignore_gaps);
+    const gs_plan plan = plan_for(job, (gs_settings){.threads = 16});
+    cr_assert(plan.workers == 16 && plan.piece_size < 13000000 / 64);
+}
