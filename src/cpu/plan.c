@@ -195,12 +195,13 @@ static gs_cpu_plan best_layout(const gs_workload *load)
         plan->stamps = gs_cpu_stamps(load);
     plan->collects = collects(load);
     plan->has_queue = has_queue(load);
-    plan->seconds += 1e-9 * gs_expected(&query->selector, query->range) *
-                     gs_terms_price(query, gs_cpu_price.reciprocal, gs_cpu_price.logarithm) *
-                     load->slowdown / load->workers;
-    plan->seconds += 1e-9 * gs_cpu_price.row * gs_bins_in(query); /* on the calling thread */
-    plan->seconds += 1e-9 * gs_cpu_price.listed_gap * query->listed_ends / 2 *
-                     gs_expected(&query->selector, query->range); /* likewise */
+    /* The calling thread hands on listed gaps and rows. */
+    const double each_ns = gs_terms_price(query, gs_cpu_price.reciprocal, gs_cpu_price.logarithm) *
+                               load->slowdown / load->workers +
+                           gs_cpu_price.listed_gap * query->listed_ends / 2;
+    if (each_ns > 0) /* the estimate would take longer than a small count */
+        plan->seconds += 1e-9 * each_ns * gs_expected(&query->selector, query->range);
+    plan->seconds += 1e-9 * gs_cpu_price.row * gs_bins_in(query);
     if (plan->collects)
         plan->seconds = with_collecting(load, plan);
     own.keyed_set = gs_can_mark(&query->selector) ? query->selector.set : NULL;
@@ -212,6 +213,8 @@ static gs_cpu_plan with_end_proofs(const gs_workload *load, gs_cpu_plan own)
 {
     gs_plan *plan = &own.common;
     const gs_query *query = load->query;
+    if (query->listed_ends == 0)
+        return own;
     const double tuplets =
                      gs_expected(&query->selector, query->range) * gs_piece_share(plan, query),
                  sorters = fmax(GS_MOST_SORTERS * fmin(tuplets / 2 / GS_LEAST_COLLECTED, 1), 1);
