@@ -46,6 +46,7 @@ static uint64_t *array(uint64_t start, uint64_t stop, size_t *length)
     return primes;
 }
 
+/* Apart from the handle whose address was taken, so that the place can stay in a register. */
 static uint64_t sum_up_to(gpusieve_context *context, gpusieve_iterator *iterator, uint64_t stop)
 {
     uint64_t sum = 0, prime = 0;

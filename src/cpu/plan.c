@@ -186,11 +186,31 @@ static double with_collecting(const gs_workload *load, const gs_plan *plan)
                    gs_cpu_price.thread * (sorters - 1) / share);
 }
 
+/* Collected tuplets are proved by their sorters, of which a short piece has few. */
+static double end_proof_seconds(const gs_workload *load, const gs_plan *plan)
+{
+    const gs_query *query = load->query;
+    double provers = load->workers;
+    if (plan->collects) {
+        const double tuplets =
+            gs_expected(&query->selector, query->range) * gs_piece_share(plan, query);
+        provers =
+            fmin(provers, fmax(GS_MOST_SORTERS * fmin(tuplets / 2 / GS_LEAST_COLLECTED, 1), 1));
+    }
+    const double test = gs_cpu_price.base_2_test + gs_cpu_price.lucas_test;
+    return 1e-9 * gs_end_proofs(plan, query) * load->log_height *
+           (gs_cpu_price.proof + gs_cpu_price.lone_wide_test * test) / provers;
+}
+
 static gs_cpu_plan best_layout(const gs_workload *load)
 {
     const gs_query *query = load->query;
     gs_cpu_plan own = best_bitmaps(load);
     gs_plan *plan = &own.common;
+    if (load->tests) {
+        plan->tests_survivors = true;
+        plan->host_prime_limit = (uint32_t)load->last_root;
+    }
     if (own.ways <= 1) /* a split tile's planes have another step */
         plan->stamps = gs_cpu_stamps(load);
     plan->collects = collects(load);
@@ -204,24 +224,9 @@ static gs_cpu_plan best_layout(const gs_workload *load)
     plan->seconds += 1e-9 * gs_cpu_price.row * gs_bins_in(query);
     if (plan->collects)
         plan->seconds = with_collecting(load, plan);
+    if (query->listed_ends > 0)
+        plan->seconds += end_proof_seconds(load, plan);
     own.keyed_set = gs_can_mark(&query->selector) ? query->selector.set : NULL;
-    return own;
-}
-
-/* Collected tuplets are proved by their sorters, of which a short piece has few. */
-static gs_cpu_plan with_end_proofs(const gs_workload *load, gs_cpu_plan own)
-{
-    gs_plan *plan = &own.common;
-    const gs_query *query = load->query;
-    if (query->listed_ends == 0)
-        return own;
-    const double tuplets =
-                     gs_expected(&query->selector, query->range) * gs_piece_share(plan, query),
-                 sorters = fmax(GS_MOST_SORTERS * fmin(tuplets / 2 / GS_LEAST_COLLECTED, 1), 1);
-    const double test = gs_cpu_price.base_2_test + gs_cpu_price.lucas_test;
-    plan->seconds += 1e-9 * gs_end_proofs(plan, query) * load->log_height *
-                     (gs_cpu_price.proof + gs_cpu_price.lone_wide_test * test) /
-                     fmin(load->workers, plan->collects ? sorters : INFINITY);
     return own;
 }
 
@@ -230,16 +235,13 @@ static gs_cpu_plan best_method(const gs_workload *load)
     gpusieve_method method = load->settings->method;
     gs_workload tested = gs_workload_tested(*load);
     if (method == GPUSIEVE_METHOD_SIEVE || !tested.tests)
-        return with_end_proofs(load, best_layout(load));
+        return best_layout(load);
     gs_cpu_plan plan = best_layout(&tested);
-    plan.common.tests_survivors = true;
-    plan.common.host_prime_limit = (uint32_t)tested.last_root;
-    plan = with_end_proofs(load, plan);
     if (method == GPUSIEVE_METHOD_TEST || !gs_can_mark(&load->query->selector) ||
         load->last_root > (double)GS_LARGEST_ROOT ||
         gs_base_prime_bytes(load) > MOST_PRIMES_SHARE * load->memory)
         return plan;
-    return faster(plan, with_end_proofs(load, best_layout(load)));
+    return faster(plan, best_layout(load));
 }
 
 static gs_cpu_plan best_pieces(gs_workload load)

@@ -1,13 +1,12 @@
 #include "query/query.h"
 
-#include "query/stamps.h"
-
 #include <stdlib.h>
 
 #include "core/primality.h"
 #include "query/estimate.h"
 #include "query/job.h"
 #include "query/questions.h"
+#include "query/stamps.h"
 
 enum {
     RARE_PARTNERS = 3,
