@@ -1,6 +1,7 @@
 """Signals, threads, forks, the progress bar, and what the wheel installs."""
 
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -286,6 +287,16 @@ def test_the_module_runs_the_command() -> None:
         assert listing.stdout
         listing.stdout.close()
         assert listing.wait() == -signal.SIGPIPE
+
+
+def test_the_module_finds_the_command_in_a_target_folder(tmp_path: Path) -> None:
+    shutil.copytree(Path(gpusieve.__file__).parent, tmp_path / "gpusieve")
+    command = tmp_path / "bin" / "gpusieve"
+    command.parent.mkdir()
+    command.write_text('#!/bin/sh\necho moved "$@"\n')
+    command.chmod(0o755)
+    module = [sys.executable, "-m", "gpusieve", "1e6"]
+    assert subprocess.check_output(module, text=True, cwd=tmp_path) == "moved 1e6\n"
 
 
 def test_a_star_import_hides_no_built_in(run_script: Script) -> None:
