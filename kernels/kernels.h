@@ -28,6 +28,7 @@ enum {
     GS_ROW_GROUPS = 64,
     GS_MOST_MEMBERS = 32,
     GS_TESTERS_PER_MULTIPROCESSOR = 1024,
+    GS_QUEUE_BLOCK = 128,
     GS_MOST_LISTED_MEMBERS = 6,
     GS_QUAD = 4,                   /* primes that a thread works on at once */
     GS_CHUNK_PRIMES = 32 * GS_QUAD /* and a warp */
@@ -247,16 +248,24 @@ typedef struct {
 
 cudaError_t gs_launch_register_tiles(const gs_register_tiles *tiles, gs_launch launch);
 
+/* What the numbers of a queue stand for. */
 typedef struct {
-    uint64_t high; /* the other bits of the queue's numbers */
+    uint64_t high; /* their other bits */
     gs_form forms[GS_MOST_MEMBERS];
-    uint32_t partners, threads;
+    uint32_t partners;
     bool proves;
-} gs_queue_tests;
+} gs_queued_tuplets;
 
 /* Append those that pass one member's base-2 test; or past the last member, all other tests. */
-cudaError_t gs_launch_queue_test(const gs_queue_tests *tests, uint32_t member, gs_places from,
-                                 gs_places to, cudaStream_t stream);
+cudaError_t gs_launch_queue_test(const gs_queued_tuplets *tuplets, gs_launch launch,
+                                 uint32_t member, gs_places from, gs_places to);
+
+/* As the launchers for tiles do. */
+cudaError_t gs_launch_queue_count(gs_places queue, gs_launch launch, gs_counting counting);
+cudaError_t gs_launch_queue_sum(const gs_queued_tuplets *tuplets, gs_places queue, gs_launch launch,
+                                gs_partial_sum *sum);
+cudaError_t gs_launch_queue_real_sum(const gs_queued_tuplets *tuplets, gs_places queue,
+                                     gs_launch launch, bool is_log, gs_partial_sum *sum);
 
 #ifdef __cplusplus
 }

@@ -11,6 +11,7 @@
 #include "kernels/keys.cuh"
 #include "kernels/list.cuh"
 #include "kernels/queue.cuh"
+#include "kernels/queue_totals.cuh"
 #include "kernels/real_sums.cuh"
 #include "kernels/register_tiles.cuh"
 #include "kernels/scatter.cuh"

@@ -7,8 +7,6 @@
 #include "kernels/places.cuh"
 #include "kernels/sieve.cuh"
 
-constexpr uint32_t QUEUE_BLOCK = 128;
-
 template <bool plain>
 __global__ void __launch_bounds__(MAX_BLOCK, 1)
     queue_survivors(const __grid_constant__ gs_tiles tiles, const gs_places survivors)
@@ -29,29 +27,25 @@ cudaError_t gs_launch_queue(const gs_tiles *tiles, gs_launch launch, gs_places s
 
 // The base-2 test of one member; or, past the last, the other tests of all, which nearly always
 // agree.
-__global__ void __launch_bounds__(QUEUE_BLOCK, GS_TESTERS_PER_MULTIPROCESSOR / QUEUE_BLOCK)
-    test_queue(const __grid_constant__ gs_queue_tests tests, uint32_t member, const gs_places from,
-               const gs_places to)
+__global__ void __launch_bounds__(GS_QUEUE_BLOCK, GS_TESTERS_PER_MULTIPROCESSOR / GS_QUEUE_BLOCK)
+    test_queue(const __grid_constant__ gs_queued_tuplets tuplets, uint32_t member,
+               const gs_places from, const gs_places to)
 {
-    const uint32_t count = min(*from.count, from.room);
-    for (uint32_t i = blockIdx.x * QUEUE_BLOCK + threadIdx.x; i < count;
-         i += gridDim.x * QUEUE_BLOCK) {
-        const gs_u128 n = (gs_u128)tests.high << 64 | from.places[i];
+    for_each_place(from, [&](uint64_t low) {
+        const gs_u128 n = (gs_u128)tuplets.high << 64 | low;
         bool is_kept =
-            member > tests.partners || passes(GS_BASE_2, gs_member_of(tests.forms[member], n));
-        if (member > tests.partners)
-            for (uint32_t test = GS_LUCAS; test <= (tests.proves ? GS_PROOF : GS_LUCAS); test++)
-                for (uint32_t each = 0; each <= tests.partners && is_kept; each++)
-                    is_kept = passes((gs_test)test, gs_member_of(tests.forms[each], n));
+            member > tuplets.partners || passes(GS_BASE_2, gs_member_of(tuplets.forms[member], n));
+        if (member > tuplets.partners)
+            for (uint32_t test = GS_LUCAS; test <= (tuplets.proves ? GS_PROOF : GS_LUCAS); test++)
+                for (uint32_t each = 0; each <= tuplets.partners && is_kept; each++)
+                    is_kept = passes((gs_test)test, gs_member_of(tuplets.forms[each], n));
         if (is_kept)
-            append(to, from.places[i]);
-    }
+            append(to, low);
+    });
 }
 
-cudaError_t gs_launch_queue_test(const gs_queue_tests *tests, uint32_t member, gs_places from,
-                                 gs_places to, cudaStream_t stream)
+cudaError_t gs_launch_queue_test(const gs_queued_tuplets *tuplets, gs_launch launch,
+                                 uint32_t member, gs_places from, gs_places to)
 {
-    return launch_kernel(test_queue,
-                         {(tests->threads + QUEUE_BLOCK - 1) / QUEUE_BLOCK, QUEUE_BLOCK, stream, 1},
-                         0, *tests, member, from, to);
+    return launch_kernel(test_queue, launch, 0, *tuplets, member, from, to);
 }

@@ -13,7 +13,7 @@ static bool read_quietly(gpusieve_job job, gs_pattern_set *set, gs_selector *sel
         return false;
     selector->set = set;
     selector->partners = job.tuplet - 1;
-    selector->goes_by_six = gs_goes_by_six(&job);
+    selector->second_classes = gs_second_classes(set, job.tuplet);
     return true;
 }
 

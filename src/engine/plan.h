@@ -42,7 +42,7 @@ typedef struct {
      * higher, the engine tests what they leave, or else finds the other base primes itself. */
     uint32_t host_prime_limit;
     bool tests_survivors;
-    bool proves; /* as with query->proves, but only because that is quicker than gs_end_proofs() */
+    bool proves; /* on the GPU: if query->proves, or if that is quicker than gs_end_proofs() */
 
     /* Only for tuplets. With a queue, tiles give up their survivors as numbers, and any tests are
      * made on those. If the plan also collects, a task's result is just the numbers that pass, in
@@ -96,7 +96,8 @@ static inline bool gs_rests_on_tests(const gs_plan *plan, const gs_query *query)
 /* About how many of those the host must prove, as the ends of listed gaps. */
 static inline double gs_end_proofs(const gs_plan *plan, const gs_query *query)
 {
-    if (!gs_rests_on_tests(plan, query) || query->range.lo >= GS_PROOF_LIMIT)
+    if (query->listed_ends == 0 || !gs_rests_on_tests(plan, query) ||
+        query->range.lo >= GS_PROOF_LIMIT)
         return 0;
     return query->listed_ends * (query->selector.partners + 1) *
            gs_expected(&query->selector, query->range);

@@ -158,13 +158,9 @@ double gs_gpu_queue_seconds(const gs_query *query, double tasks)
             tasks * gs_gpu_price.pass * (query->selector.partners + 3));
 }
 
-double gs_gpu_host_seconds(const gs_plan *plan, const gs_query *query)
+double gs_gpu_end_proof_seconds(const gs_plan *plan, const gs_query *query)
 {
-    const bool adds_singly = plan->has_queue && !plan->collects &&
-                             (gs_terms_price(query, 1, 1) > 0 || gs_bins_in(query) > 1);
-    return 1e-9 * (gs_gpu_price.host_proof * gs_end_proofs(plan, query) +
-                   (adds_singly ? gs_gpu_price.host_tuplet : 0) *
-                       gs_expected(&query->selector, query->range));
+    return 1e-9 * gs_gpu_price.host_proof * gs_end_proofs(plan, query);
 }
 
 double gs_gpu_collecting_seconds(const gs_query *query)
@@ -172,25 +168,33 @@ double gs_gpu_collecting_seconds(const gs_query *query)
     return gs_collecting_seconds(query, gs_gpu_price.collected, gs_gpu_price.collected_byte);
 }
 
+static double walk_seconds(const gs_query *query, gs_wheel_size wheel, double sieve_limit,
+                           gs_gpu_shape card)
+{
+    const gs_walk_work work = gs_walk_work_of(query, wheel, sieve_limit);
+    const double cycles = (sieve_limit > 0 ? work.base_2_tests : work.strides) *
+                              (gs_gpu_price.stride + gs_gpu_price.plane * wheel.class_count) +
+                          gs_gpu_price.hole * work.holes +
+                          test_dearness(sqrt((double)query->range.hi)) *
+                              (gs_gpu_price.base_2_test * work.base_2_tests +
+                               gs_gpu_price.lucas_test * work.lucas_tests);
+    const double host_ns =
+        work.host_tests *
+        (gs_extra_limbs(query) ? gs_gpu_price.host_wide_test : gs_gpu_price.host_test) /
+        GS_GPU_WORKERS;
+    return gs_width(query->range) * (seconds_on(card, cycles) + 1e-9 * host_ns);
+}
+
 double gs_gpu_gaps_seconds(const gs_query *query, gs_wheel_size wheel, double sieve_limit,
                            gs_gpu_shape card)
 {
-    double width = gs_width(query->range), cycles = gs_gpu_price.tallied_turn / (double)wheel.step,
-           on_host = 1e-9 * gs_gpu_price.listed_gap * query->prime_bytes / sizeof(gpusieve_gap) *
-                     gs_expected(&query->selector, query->range) / width;
-    if (wheel.one_modulo) {
-        gs_walk_work work = gs_walk_work_of(query, wheel, sieve_limit);
-        cycles = (sieve_limit > 0 ? work.base_2_tests : work.strides) *
-                     (gs_gpu_price.stride + gs_gpu_price.plane * wheel.class_count) +
-                 gs_gpu_price.hole * work.holes +
-                 test_dearness(sqrt((double)query->range.hi)) *
-                     (gs_gpu_price.base_2_test * work.base_2_tests +
-                      gs_gpu_price.lucas_test * work.lucas_tests);
-        on_host = 1e-9 * work.host_tests *
-                  (gs_extra_limbs(query) ? gs_gpu_price.host_wide_test : gs_gpu_price.host_test) /
-                  GS_GPU_WORKERS;
-    }
-    return width * (seconds_on(card, cycles) + on_host);
+    if (wheel.one_modulo)
+        return walk_seconds(query, wheel, sieve_limit, card);
+    const double listed =
+        query->prime_bytes / sizeof(gpusieve_gap) * gs_expected(&query->selector, query->range);
+    return seconds_on(card,
+                      gs_gpu_price.tallied_turn * gs_width(query->range) / (double)wheel.step) +
+           1e-9 * gs_gpu_price.listed_gap * listed;
 }
 
 double gs_gpu_setup_seconds(double limit, double found, double classes, gs_gpu_shape card)

@@ -62,8 +62,8 @@ double gs_gpu_bins_seconds(const gs_query *query, double tasks);
 /* The tables, and the launches of so many tasks with a queue. */
 double gs_gpu_queue_seconds(const gs_query *query, double tasks);
 
-/* What the host's workers do with single numbers of the plan's results. */
-double gs_gpu_host_seconds(const gs_plan *plan, const gs_query *query);
+/* The host's proofs of the ends of listed gaps. */
+double gs_gpu_end_proof_seconds(const gs_plan *plan, const gs_query *query);
 
 /* What the calling thread needs for the tuplets of a run that collects. */
 double gs_gpu_collecting_seconds(const gs_query *query);

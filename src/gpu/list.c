@@ -76,7 +76,7 @@ static bool lay_out_tuplets(const gs_gpu_task *task, gs_listing *listing)
     listing->digits = 0;
     for (uint32_t i = 0; i < listing->members; i++) {
         listing->forms[0][i] = gs_pattern_of(selector, 0)->forms[i];
-        listing->forms[1][i] = gs_pattern_of(selector, selector->goes_by_six)->forms[i];
+        listing->forms[1][i] = gs_pattern_of(selector, gs_pattern_count(selector) - 1)->forms[i];
         uint32_t digits = gs_digits(gs_member_of(listing->forms[0][i], piece.lo));
         if (digits != gs_digits(gs_member_of(listing->forms[1][i], piece.lo)))
             return false;

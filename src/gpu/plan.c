@@ -317,7 +317,8 @@ static void keep_faster(gs_gpu_plan plan, gs_gpu_plan *best)
 
 static void weigh(const problem *given, gs_gpu_plan plan, gs_gpu_plan *best)
 {
-    plan.common.seconds += gs_gpu_host_seconds(&plan.common, given->query);
+    plan.common.proves = given->query->proves;
+    plan.common.seconds += gs_gpu_end_proof_seconds(&plan.common, given->query);
     keep_faster(plan, best);
 }
 
@@ -383,9 +384,7 @@ gs_gpu_plan gs_plan_gpu(const gs_query *query, const gs_settings *settings, gs_g
         query->listed_ends * gs_expected(&query->selector, query->range) > 1) {
         gs_query proving = *query;
         proving.proves = true;
-        gs_gpu_plan other = best_plan(&proving, settings, shape);
-        other.common.proves = true;
-        keep_faster(other, &best);
+        keep_faster(best_plan(&proving, settings, shape), &best);
     }
     return best;
 }

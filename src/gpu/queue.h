@@ -1,5 +1,5 @@
-/* queue.h: a task whose survivors go to a list on the device, are tested there, and then come back.
- */
+/* queue.h: a task whose survivors go to a list on the device, and are tested there. Those that pass
+ * are added up there too, or else come back. */
 #pragma once
 
 #include "gpu/task.h"

@@ -34,9 +34,12 @@ typedef struct {
  * waiting: the other workers are held up meanwhile. */
 typedef cudaError_t gs_tiles_launcher(gs_gpu_task *task, uint32_t first_class);
 
-/* A question has one of the first two. */
+/* A question has either the two launchers, which add to the result in the worker's scratch, or
+ * `read`. */
 typedef struct {
-    gs_tiles_launcher *launch; /* adds to the result, which is in the worker's scratch */
+    gs_tiles_launcher *launch;
+    cudaError_t (*launch_on_queue)(const gs_gpu_task *task, const gs_queued_tuplets *tuplets,
+                                   gs_places queue, gs_launch launch);
     gpusieve_status (*read)(gs_gpu_task *task, gs_error *error); /* does a READ task */
     bool needs_ranks;                                            /* in its windows */
     bool lists_for_host; /* the question's portable code gets the primes, 8 bytes each */

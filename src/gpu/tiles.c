@@ -76,9 +76,9 @@ void gs_tiles_describe(gs_gpu_task *task, uint32_t prime_count)
                         .class_count = dealt->class_count,
                         .extra_limbs = gs_extra_limbs(run->query),
                         .prime_count = prime_count,
-                        .proves = run->query->proves || run->plan.proves,
+                        .proves = run->plan.proves,
                         .tests_survivors = gs_tests_tiles(&run->plan, run->query, piece.hi)};
-    if (dealt->kind == GS_TASK_FILL && run->query->selector.goes_by_six)
+    if (dealt->kind == GS_TASK_FILL && run->query->selector.second_classes)
         tiles->class_count = 1; /* a launch has one pattern */
     else if (task->plan->bucketed_classes)
         tiles->class_count = (uint32_t)gs_min(dealt->class_count, task->plan->bucketed_classes);

@@ -65,10 +65,11 @@ static gpusieve_status hand_on(const gs_query *query, gs_range piece, gs_reader 
         return GPUSIEVE_OK;
     size_t offered_bytes = list.size;
     size_t room = job->n ? (size_t)gs_min128(job->n - *listed, SIZE_MAX) : SIZE_MAX;
-    size_t count = job->on_text
-                       ? keep_lines(&list, room,
-                                    job->whole_tuplets && !gs_has_plain_patterns(&query->selector))
-                       : gs_min(list.size / sizeof(uint64_t), room);
+    size_t count =
+        job->on_text
+            ? keep_lines(&list, room,
+                         job->whole_tuplets && gs_tuplet_lines_may_shrink(&query->selector, piece))
+            : gs_min(list.size / sizeof(uint64_t), room);
     if (!job->on_text)
         list.size = count * sizeof(uint64_t);
     *listed += count;

@@ -2,7 +2,6 @@
 
 #include "core/decimal.h"
 #include "core/primality.h"
-#include "core/primes.h"
 #include "core/small_factors.h"
 
 enum {
@@ -191,6 +190,27 @@ static bool are_apart(const gs_selector *selector, const gs_pattern *a, const gs
     return false;
 }
 
+uint8_t gs_second_classes(const gs_pattern_set *set, uint32_t members)
+{
+    if (set->count != 2)
+        return 0;
+    const gs_pattern *first = set->each, *second = first + 1;
+    for (uint32_t i = 0; i < members; i++) /* a member may be 2 or 3 only below the floor */
+        if (first->forms[i].addend < 4 - GS_SIEVE_FLOOR ||
+            second->forms[i].addend < 4 - GS_SIEVE_FLOOR)
+            return 0;
+    uint32_t classes = 0;
+    for (uint32_t n = 0; n < 6; n++) {
+        /* A wheel takes in 2 before 3 has told the pattern. */
+        const bool is_seconds = gs_is_free(second, members, n, 3);
+        if ((is_seconds && gs_is_free(first, members, n, 3)) ||
+            gs_is_free(first, members, n, 2) != gs_is_free(second, members, n, 2))
+            return 0;
+        classes |= (uint32_t)is_seconds << n;
+    }
+    return (uint8_t)classes;
+}
+
 static bool needs_sorting(const gs_selector *selector)
 {
     const gs_pattern *first = selector->set->each, *end = first + selector->set->count;
@@ -230,7 +250,7 @@ static gpusieve_status add_patterns(const gpusieve_job *job, gs_pattern_set *set
     GS_TRY(gs_pattern_set_read(job, set, error));
     selector->set = set;
     selector->partners = job->tuplet - 1;
-    selector->goes_by_six = gs_goes_by_six(job);
+    selector->second_classes = gs_second_classes(set, job->tuplet);
     selector->least_first = UINT64_MAX;
     selector->width = UINT32_MAX;
     double abundance = 0;

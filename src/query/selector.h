@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "core/primes.h"
 #include "query/pattern.h"
 
 enum {
@@ -27,8 +28,7 @@ typedef struct {
     gs_u128 last_member;
     uint32_t width, most_width;
 
-    /* Triplets and quintuplets, whose second pattern is for first members that are 1 modulo 6. */
-    bool goes_by_six;
+    uint8_t second_classes; /* gs_second_classes() */
     /* Past the lowest numbers, what the admissible patterns match one by one may hold repeats, or
      * lack an exception. A run at the end of a range may also hold tuplets that end too late. */
     bool needs_sorting;
@@ -48,10 +48,9 @@ static inline bool gs_has_tuplets(const gpusieve_job *job)
     return job->tuplet || job->offsets || job->forms || job->patterns;
 }
 
-static inline bool gs_goes_by_six(const gpusieve_job *job)
-{
-    return !job->offsets && !job->forms && (job->tuplet == 3 || job->tuplet == 5);
-}
+/* Two patterns may keep to different classes modulo 6 from GS_SIEVE_FLOOR on, as those of triplets
+ * do, or the two kinds of Cunningham chains. Then bit r is set if class r is the second's. */
+uint8_t gs_second_classes(const gs_pattern_set *set, uint32_t members);
 
 static inline bool gs_selects_all(const gs_selector *selector)
 {
@@ -74,12 +73,12 @@ const gs_pattern *gs_pattern_of(const gs_selector *selector, uint32_t number);
 /* Whether the first member's class tells its pattern; and if so, which. */
 static inline bool gs_has_plain_patterns(const gs_selector *selector)
 {
-    return gs_pattern_count(selector) == 1 || selector->goes_by_six;
+    return gs_pattern_count(selector) == 1 || selector->second_classes;
 }
 
 static inline uint32_t gs_plain_pattern_at(const gs_selector *selector, gs_u128 n)
 {
-    return selector->goes_by_six && gs_remainder(n, 6) == 1;
+    return selector->second_classes ? selector->second_classes >> gs_remainder(n, 6) & 1U : 0;
 }
 
 /* Private: the slow path of the function below. */
@@ -90,8 +89,9 @@ static inline const gs_pattern *gs_pattern_at(const gs_selector *selector, gs_u1
 {
     if (!selector->set)
         return gs_pattern_of(selector, 0);
-    return gs_has_plain_patterns(selector) ? &selector->set->each[gs_plain_pattern_at(selector, n)]
-                                           : gs_find_pattern(selector, n);
+    return selector->set->count == 1 || (selector->second_classes && n >= GS_SIEVE_FLOOR)
+               ? &selector->set->each[gs_plain_pattern_at(selector, n)]
+               : gs_find_pattern(selector, n);
 }
 
 /* Whether all members are prime. Those that can be are also proved. */

@@ -14,6 +14,19 @@ size_t gs_tuplet_line_bytes(const gs_selector *selector, gs_u128 first)
            1;
 }
 
+bool gs_tuplet_lines_may_shrink(const gs_selector *selector, gs_range piece)
+{
+    const gs_pattern *first = selector->set->each, *end = first + selector->set->count;
+    for (const gs_pattern *other = first + 1; other < end; other++)
+        for (uint32_t i = 0; i <= selector->partners; i++)
+            if (gs_digits(gs_member_of(first->forms[i], piece.lo)) !=
+                    gs_digits(gs_member_of(other->forms[i], piece.hi)) ||
+                gs_digits(gs_member_of(other->forms[i], piece.lo)) !=
+                    gs_digits(gs_member_of(first->forms[i], piece.hi)))
+                return true;
+    return false;
+}
+
 /* Neighbours mostly differ in their last digits only, so the rest are kept as text. */
 typedef struct {
     gs_u128 floor; /* what those digits are worth */

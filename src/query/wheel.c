@@ -191,7 +191,7 @@ static gpusieve_status list_classes(gs_wheel *wheel, const gs_selector *selector
         count = roll(selector, classes, count, step, p);
         step *= p;
     }
-    for (size_t i = 0, kept = 0; i < count && selector->goes_by_six; i++)
+    for (size_t i = 0, kept = 0; i < count && selector->second_classes; i++)
         if (!gs_pattern_of(selector, gs_plain_pattern_at(selector, classes[i]))->common_factor)
             classes[kept++] = classes[i];
     wheel->classes = classes;
@@ -248,7 +248,7 @@ gs_class_place gs_wheel_place(const gs_wheel *wheel, const gs_selector *selector
 {
     if (wheel->classes)
         return (gs_class_place){gs_plain_pattern_at(selector, wheel->classes[index]), index,
-                                selector->goes_by_six ? 1 : wheel->size.class_count - index};
+                                selector->second_classes ? 1 : wheel->size.class_count - index};
     uint32_t pattern = 0;
     for (; index >= wheel->digits[pattern].count; pattern++)
         index -= wheel->digits[pattern].count;

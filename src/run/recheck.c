@@ -35,7 +35,8 @@ gpusieve_status gs_recheck(const gs_run *run, uint32_t worker, uint32_t pattern,
     if (query.range.hi < query.range.lo)
         return GPUSIEVE_OK;
     selector->last_member = GS_U128_MAX;
-    selector->goes_by_six = selector->needs_sorting = false;
+    selector->second_classes = 0;
+    selector->needs_sorting = false;
     selector->modulus = numbers.step;
     selector->residue = gs_wide_remainder(numbers.first, numbers.step);
     selector->log_abundance -= log(run->wheel->size.class_count);

@@ -56,6 +56,16 @@ static bool gmp_match(const gpusieve_job *job, size_t pattern, gs_u128 n, gs_wri
     return true;
 }
 
+/* One cut is at a tuplet, and one just past another. */
+static bool are_bins_right(gpusieve_job job, const gs_u128 *firsts, size_t count)
+{
+    const size_t at = 1 + random_below(count - 2), past = at + random_below(count - 1 - at);
+    const gs_u128 cuts[] = {firsts[at], firsts[past] + 1};
+    job.cuts = cuts, job.cut_count = LENGTH(cuts);
+    const gs_u128 *counts = answer_to(GPUSIEVE_COUNT, job)->counts;
+    return counts[0] == at && counts[1] == past + 1 - at && counts[2] == count - 1 - past;
+}
+
 static size_t check_with_gmp(gpusieve_job job, unsigned round)
 {
     gs_writer firsts = {0}, lines = {0}, text = {0};
@@ -94,6 +104,7 @@ static size_t check_with_gmp(gpusieve_job job, unsigned round)
         other.n = 1 + random_below(count);
         wrong = answer_to(GPUSIEVE_NTH, other)->prime != expected[other.n - 1] ? "nth" : wrong;
     }
+    wrong = count > 2 && !are_bins_right(job, expected, count) ? "bins" : wrong;
     cr_assert(!wrong, "the %s of [%s, %s] in round %u (seed %" PRIu64 ")", wrong,
               GS_DECIMAL(job.start), GS_DECIMAL(job.stop), round, test_seed());
     for (gs_writer *each = (gs_writer[]){firsts, lines, text, listed}, *end = each + 4; each < end;
@@ -163,6 +174,27 @@ Test(tuplets, a_line_has_the_first_of_several_patterns_that_matches)
         for (size_t i = 0; i < LENGTH(*choices); i++)
             cr_assert_null(gpusieve_add_tuplet(&job, &store, choices[round / 2][i]));
         cr_assert_gt(check_with_gmp(job, round), 0);
+    }
+}
+
+/* These go through windows. In the later ones, lines also get shorter, or a member is 3. */
+Test(tuplets, two_patterns_that_keep_to_different_classes_agree_with_gmp)
+{
+    static const char *const choices[][2] = {
+        {"p,2p+1", "p,2p-1"},      {"p,2p-1", "p,2p+1"},      {"0,4", "0,2"},
+        {"0,4,6", "0,2,6"},        {"p,2p+1", "p,100p-1"},    {"2n+1,4n+3", "2n-1,4n-3"},
+        {"n-1000,2n+3", "n,2n+1"}, {"n-2000,2n+1", "n,2n+1"}, {"2n+1,4n+3", "n,2n-1"}};
+    for (unsigned round = 0; round < 4 * LENGTH(choices); round++) {
+        const gs_u128 starts[] = {0, 480000, random_of_bits(36), UINT64_MAX - 20000};
+        gpusieve_job job = GPUSIEVE_JOB(.start = starts[round % 4]);
+        job.modulus = random_below(2) ? 0 : 1 + random_below(15);
+        job.residue = random_below(gs_max(job.modulus, 1));
+        job.stop = job.start + 40000 + random_below(100);
+        gpusieve_patterns store;
+        for (size_t i = 0; i < LENGTH(*choices); i++)
+            cr_assert_null(gpusieve_add_tuplet(&job, &store, choices[round / 4][i]));
+        shuffle_settings(40000);
+        check_with_gmp(job, round);
     }
 }
 
@@ -266,7 +298,8 @@ Test(tuplets, every_wheel_finds_a_published_tuplet)
                          .modulus = modulus, .residue = modulus ? (uint64_t)first % modulus : 0));
         cr_assert(firsts.size == sizeof first && *(gs_u128 *)firsts.memory.data == first, "%u#",
                   wheel->prime);
-        cr_assert_eq(gpusieve_last_run(context)->wide_wheel, wheel->product);
+        const uint64_t used = gpusieve_last_run(context)->wide_wheel;
+        cr_assert(used == wheel->product || (wheel->product < 210 && used == 210)); /* windows' */
         gs_buffer_free(&firsts.memory);
     }
 }
