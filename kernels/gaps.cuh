@@ -34,7 +34,14 @@ struct Places {
     }
 };
 
-// A gap that may be the first of its size, or is to be listed; or the share's highest prime.
+__device__ inline void lower(uint64_t *least, uint64_t value)
+{
+    if (value < *least) // it only falls, so a stale value does no harm
+        atomicMin(reinterpret_cast<unsigned long long *>(least), value);
+}
+
+// A gap that may be the first of its size, is far, or is to be listed; or the share's highest
+// prime.
 __device__ __noinline__ void note_rare(const gs_gap_search &search, uint64_t origin, uint32_t place,
                                        uint32_t above)
 {
@@ -42,9 +49,13 @@ __device__ __noinline__ void note_rare(const gs_gap_search &search, uint64_t ori
     if (above == NOWHERE) {
         search.ends[2 * (blockIdx.x * SEGMENT_WARPS + threadIdx.x / GS_WARP) + 1] = start;
     } else if (units < search.listed_from) {
-        atomicAdd(rare_tally + units, 1);
-        if (start < search.starts[units]) // it only falls, so a stale value does no harm
-            atomicMin(reinterpret_cast<unsigned long long *>(search.starts + units), start);
+        if (units < GS_TALLIED_GAPS) {
+            atomicAdd(rare_tally + units, 1);
+            lower(search.starts + units, start);
+        } else if (const uint64_t far = units - GS_TALLIED_GAPS; far < search.far_sizes) {
+            atomicAdd(reinterpret_cast<unsigned long long *>(search.far_counts + far), 1);
+            lower(search.far_starts + far, start);
+        }
     } else if (const uint32_t slot = atomicAdd(search.listed_count, 1); slot < search.listed_room) {
         search.listed[2 * (size_t)slot] = start;
         search.listed[2 * (size_t)slot + 1] = units * search.unit;

@@ -201,12 +201,14 @@ typedef struct {
     uint32_t step_units;
     uint32_t class_units[2]; /* a byte for each class: how far it is from the first */
     uint32_t rare_from;      /* a smaller gap is not the first of its size */
-    uint32_t listed_from;    /* a smaller gap is tallied, and not listed */
+    uint32_t listed_from; /* a smaller gap is not listed, but tallied if there is a place for it */
+    uint32_t far_sizes;   /* that follow the first GS_TALLIED_GAPS */
 
-    uint64_t *counts, *starts; /* by size; they start as 0 and UINT64_MAX */
-    uint64_t *ends;            /* each share's lowest and highest prime; they start as 0 */
-    uint64_t *listed;          /* a start and a size each, in no order */
-    uint32_t *listed_count;    /* starts as 0, and may end above the room */
+    uint64_t *counts, *starts;         /* by size; they start as 0 and UINT64_MAX */
+    uint64_t *far_counts, *far_starts; /* likewise */
+    uint64_t *ends;                    /* each share's lowest and highest prime; they start as 0 */
+    uint64_t *listed;                  /* a start and a size each, in no order */
+    uint32_t *listed_count;            /* starts as 0, and may end above the room */
     uint32_t listed_room;
 } gs_gap_search;
 

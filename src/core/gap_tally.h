@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 enum {
-    GS_TALLIED_GAPS = 1024 /* sizes, in units of the wheel; larger gaps are listed */
+    GS_TALLIED_GAPS = 1024 /* sizes, in units of the wheel */
 };
 
 typedef struct {

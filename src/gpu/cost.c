@@ -168,7 +168,7 @@ double gs_gpu_collecting_seconds(const gs_query *query)
     return gs_collecting_seconds(query, gs_gpu_price.collected, gs_gpu_price.collected_byte);
 }
 
-static double walk_seconds(const gs_query *query, gs_wheel_size wheel, double sieve_limit,
+double gs_gpu_walk_seconds(const gs_query *query, gs_wheel_size wheel, double sieve_limit,
                            gs_gpu_shape card)
 {
     const gs_walk_work work = gs_walk_work_of(query, wheel, sieve_limit);
@@ -185,16 +185,10 @@ static double walk_seconds(const gs_query *query, gs_wheel_size wheel, double si
     return gs_width(query->range) * (seconds_on(card, cycles) + 1e-9 * host_ns);
 }
 
-double gs_gpu_gaps_seconds(const gs_query *query, gs_wheel_size wheel, double sieve_limit,
-                           gs_gpu_shape card)
+double gs_gpu_gaps_seconds(double turns, double listed_gaps, double far_sizes, gs_gpu_shape card)
 {
-    if (wheel.one_modulo)
-        return walk_seconds(query, wheel, sieve_limit, card);
-    const double listed =
-        query->prime_bytes / sizeof(gpusieve_gap) * gs_expected(&query->selector, query->range);
-    return seconds_on(card,
-                      gs_gpu_price.tallied_turn * gs_width(query->range) / (double)wheel.step) +
-           1e-9 * gs_gpu_price.listed_gap * listed;
+    return seconds_on(card, gs_gpu_price.tallied_turn * turns) +
+           1e-9 * (gs_gpu_price.listed_gap * listed_gaps + 2 * gs_gpu_price.counter * far_sizes);
 }
 
 double gs_gpu_setup_seconds(double limit, double found, double classes, gs_gpu_shape card)

@@ -35,8 +35,11 @@ double gs_gpu_tile_survivors(gs_gpu_tile tile);
 /* The hits in its bucket. */
 double gs_gpu_tile_hits(gs_gpu_tile tile);
 
-/* Searching the windows of a whole query for gaps. `sieve_limit` is 0 for a full sieve. */
-double gs_gpu_gaps_seconds(const gs_query *query, gs_wheel_size wheel, double sieve_limit,
+/* Reading windows for gaps. The far sizes are those of all pieces. */
+double gs_gpu_gaps_seconds(double turns, double listed_gaps, double far_sizes, gs_gpu_shape card);
+
+/* Walking the windows of a whole query. `sieve_limit` is 0 for a full sieve. */
+double gs_gpu_walk_seconds(const gs_query *query, gs_wheel_size wheel, double sieve_limit,
                            gs_gpu_shape card);
 
 /* Tiles in registers, on one multiprocessor. */

@@ -12,6 +12,7 @@
 #include "gpu/engine.h"
 #include "gpu/task.h"
 #include "query/estimate.h"
+#include "query/gaps.h"
 #include "query/suspects.h"
 
 /* Long enough to hide a launch's ragged end, short enough to stop at once. */
@@ -39,7 +40,8 @@ static const double MOST_TABLE_SHARE = 0.85;
 static const double USUAL_WINDOW_TURNS = 2.7e8;
 static const double MOST_WINDOW_TURNS = 2e9; /* only past 2^63, where ranks then fit 32 bits */
 static const size_t GAP_SEARCH_BYTES = 1 << 20;
-static const double HOLE_BYTES = 10, MOST_HOLE_BYTES = 64e6; /* of a piece */
+static const double MOST_FAR_SIZES = 1 << 17, GAPS_A_FAR_SIZE = 4; /* so that merging them pays */
+static const double HOLE_BYTES = 10, MOST_HOLE_BYTES = 64e6;       /* of a piece */
 
 typedef enum {
     SIEVE_IN_TILES,
@@ -62,6 +64,15 @@ uint64_t gs_gpu_rows(uint64_t length, uint64_t most_bits, uint32_t classes,
 {
     uint64_t waves = gs_divide_up(gs_divide_up(length, most_bits) * classes, multiprocessors);
     return gs_min(waves * multiprocessors / classes, length);
+}
+
+uint32_t gs_gpu_far_sizes(const gs_query *query, gs_range piece)
+{
+    const size_t length = gs_gap_limits_of(query)->table_length;
+    if (length <= GS_TALLIED_GAPS)
+        return 0;
+    return (uint32_t)fmin(fmin((double)(length - GS_TALLIED_GAPS), MOST_FAR_SIZES),
+                          gs_expected(&query->selector, piece) / GAPS_A_FAR_SIZE);
 }
 
 /* The mean root of the tiles' ends, when `rows` tiles follow each other over the range. */
@@ -88,12 +99,22 @@ static void cut_windows(const problem *given, double hole_room, gs_gpu_plan *own
     const gs_query *query = given->query;
     const uint64_t step = plan->wheel.step;
     double turns = gs_width(query->range) / (double)step + 1;
-    double bytes = given->prime_bytes * gs_expected(&query->selector, query->range);
+    const bool has_gaps =
+        query->job.question == GPUSIEVE_GAP_SEARCH || query->job.question == GPUSIEVE_GAPS;
+    const gs_range last_window = {
+        query->range.hi - gs_min128(plan->piece_size, query->range.hi - query->range.lo),
+        query->range.hi};
+    const uint32_t far_sizes = has_gaps ? gs_gpu_far_sizes(query, last_window) : 0;
+    const double bytes = (has_gaps ? gs_listed_gap_bytes(query, far_sizes) : given->prime_bytes) *
+                         gs_expected(&query->selector, query->range);
     double sieve_limit =
         gs_leaves_composites(plan, query, query->range.hi) ? plan->host_prime_limit : 0;
     plan->seconds += gs_gpu_list_seconds(query, query->job.device_buffer ? 0 : bytes, given->shape);
-    if (query->job.question == GPUSIEVE_GAP_SEARCH || query->job.question == GPUSIEVE_GAPS)
-        plan->seconds += gs_gpu_gaps_seconds(query, plan->wheel, sieve_limit, given->shape);
+    if (gs_walks(plan))
+        plan->seconds += gs_gpu_walk_seconds(query, plan->wheel, sieve_limit, given->shape);
+    else if (has_gaps)
+        plan->seconds += gs_gpu_gaps_seconds(turns, bytes / sizeof(gpusieve_gap),
+                                             far_sizes / gs_piece_share(plan, query), given->shape);
     uint64_t window = whole_segments((double)plan->piece_size / (double)step + 1), piece = window,
              first = window;
     if (!query->job.device_buffer) {
@@ -101,7 +122,8 @@ static void cut_windows(const problem *given, double hole_room, gs_gpu_plan *own
         first =
             gs_min(whole_segments(16.0 * sqrt((double)query->range.lo) / (double)step + 1), window);
         own->piece_bytes = (size_t)(1.3 * fmin(GS_LISTED_PIECE_BYTES, bytes)) +
-                           (query->piece_bytes ? GAP_SEARCH_BYTES : 0);
+                           (query->piece_bytes ? GAP_SEARCH_BYTES : 0) +
+                           2 * sizeof(uint64_t) * far_sizes;
     }
     if (gs_walks(plan)) {
         double hole_bytes = HOLE_BYTES * gs_width(query->range) *

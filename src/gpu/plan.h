@@ -45,6 +45,9 @@ static inline size_t gs_gpu_queue_bytes(double survivors)
     return GS_QUEUED_BYTES * (size_t)(1.5 * gs_ample(survivors));
 }
 
+/* Of the far tally (query/gaps.h) for a piece. */
+uint32_t gs_gpu_far_sizes(const gs_query *query, gs_range piece);
+
 /* Into how many tiles to cut each class of `length` numbers: as few as fit, and then enough to fill
  * the last wave, since a short tile is quicker than an idle multiprocessor. */
 uint64_t gs_gpu_rows(uint64_t length, uint64_t most_bits, uint32_t classes,

@@ -33,7 +33,7 @@ typedef struct {
     divider by_unit;
     gs_u128 record;                      /* the largest gap that has been listed */
     size_t distinct_rows;                /* the first this many are sorted, and all differ */
-    size_t table_length, tabled_sizes;   /* the second counts the entries in use */
+    size_t tabled_sizes;                 /* the entries in use */
     gs_u128 *starts;                     /* by the number of units, as are the counts */
     _Alignas(gs_u128) uint64_t counts[]; /* apart, so that more of them stay in the cache */
 } gap_totals;
@@ -49,13 +49,23 @@ static bool keeps_histogram(const gs_query *query)
 }
 
 /* Gaps are spread about exponentially. */
+static double share_from(const gs_query *query, double size)
+{
+    return exp(-size * gs_density(&query->selector, (double)query->range.hi));
+}
+
+double gs_listed_gap_bytes(const gs_query *query, size_t far_sizes)
+{
+    const double untallied = keeps_histogram(query) ? (double)gs_gap_limits_of(query)->unit *
+                                                          (double)(GS_TALLIED_GAPS + far_sizes)
+                                                    : INFINITY;
+    return sizeof(gpusieve_gap) * share_from(query, fmin((double)query->listed_from, untallied));
+}
+
 static void weigh_results(gs_query *query)
 {
-    const double density = gs_density(&query->selector, (double)query->range.hi);
-    const double untallied =
-        fmin((double)query->listed_from, (double)gs_gap_limits_of(query)->unit * GS_TALLIED_GAPS);
-    query->prime_bytes = sizeof(gpusieve_gap) * exp(-untallied * density);
-    const double listed = query->job.on_gaps ? exp(-(double)query->listed_from * density) : 0;
+    query->prime_bytes = gs_listed_gap_bytes(query, 0);
+    const double listed = query->job.on_gaps ? share_from(query, (double)query->listed_from) : 0;
     query->listed_ends = listed * (2 - listed);
 }
 
@@ -93,7 +103,7 @@ static gpusieve_status open_gaps(gs_query *query, gs_error *error)
     GS_TRY(gs_query_allocate(
         query, sizeof(gap_totals) + length * (sizeof(uint64_t) + sizeof(gs_u128)), error));
     gap_totals *totals = totals_of(query);
-    totals->table_length = length;
+    totals->limits.table_length = length;
     totals->starts = (gs_u128 *)(totals->counts + length);
     gs_gap_limits *limits = gs_gap_limits_of(query);
     limits->unit = unit;
@@ -127,7 +137,7 @@ gpusieve_status gs_gaps_add(const gs_query *query, gpusieve_gap gap, gs_result *
         tally->counts[units]++;
         tally->starts[units] = gs_min(tally->starts[units], gap.start);
     }
-    if (units < GS_TALLIED_GAPS && gap.size < query->listed_from)
+    if (gap.size < query->listed_from && (units < GS_TALLIED_GAPS || !keeps_histogram(query)))
         return GPUSIEVE_OK;
     return gs_write(&result->bytes, &gap, sizeof gap, error);
 }
@@ -196,7 +206,7 @@ static gpusieve_status count_gaps(const gs_query *query, const gaps_of_size *gap
     gap_totals *totals = totals_of(query);
     uint64_t units = units_of(query, gaps->size);
     query->totals->answer.count += gaps->count;
-    if (units < totals->table_length) {
+    if (units < totals->limits.table_length) {
         const bool is_new = totals->counts[units] == 0;
         totals->tabled_sizes += is_new;
         totals->starts[units] =
@@ -242,8 +252,10 @@ static gpusieve_status join(const gs_query *query, gs_u128 first, gs_u128 last, 
 
 static const gpusieve_gap *listed_in(const gs_result *result, size_t *count)
 {
-    *count = (result->bytes.size - sizeof(gs_gap_result)) / sizeof(gpusieve_gap);
-    return (const gpusieve_gap *)((const gs_gap_result *)result->bytes.memory.data + 1);
+    const gs_gap_result *found = result->bytes.memory.data;
+    const gpusieve_gap *listed = (const gpusieve_gap *)(found->far + 2 * found->far_sizes);
+    *count = (result->bytes.size - sizeof *found) / sizeof *listed - found->far_sizes;
+    return listed;
 }
 
 static gpusieve_status prove(const gs_query *query, const gs_result *result, gs_error *error)
@@ -261,21 +273,30 @@ static gpusieve_status prove(const gs_query *query, const gs_result *result, gs_
     return GPUSIEVE_OK;
 }
 
+/* So many sizes, from this number of units on. */
+static gpusieve_status count_tally(const gs_query *query, gs_u128 lo, size_t units, size_t sizes,
+                                   const uint64_t *starts, const uint64_t *counts, gs_error *error)
+{
+    const gs_u128 unit = gs_gap_limits_of(query)->unit;
+    for (size_t i = 0; i < sizes; i++)
+        if (counts[i] > 0)
+            GS_TRY(count_gaps(
+                query, &(gaps_of_size){gs_widen(lo, starts[i]), (units + i) * unit, counts[i]},
+                error));
+    return GPUSIEVE_OK;
+}
+
 static gpusieve_status count_result(const gs_query *query, const gs_result *result, gs_error *error)
 {
-    const gs_gap_tally *tally = &((const gs_gap_result *)result->bytes.memory.data)->tally;
+    const gs_gap_result *found = result->bytes.memory.data;
     gap_totals *totals = totals_of(query);
-    const gs_u128 lo = result->piece.lo, unit = totals->limits.unit;
-    for (size_t units = 0; units < GS_TALLIED_GAPS; units++)
-        if (tally->counts[units] > 0)
-            GS_TRY(count_gaps(query,
-                              &(gaps_of_size){gs_widen(lo, tally->starts[units]), units * unit,
-                                              tally->counts[units]},
-                              error));
+    const gs_u128 lo = result->piece.lo;
+    GS_TRY(count_tally(query, lo, 0, GS_TALLIED_GAPS, found->tally.starts, found->tally.counts,
+                       error));
     size_t count = 0;
     const gpusieve_gap *listed = listed_in(result, &count);
     const divider by_unit = totals->by_unit;
-    const size_t length = totals->table_length;
+    const size_t length = totals->limits.table_length;
     uint64_t again = 0; /* gaps that are not the first of their size */
     for (size_t i = 0; i < count; i++) {
         const uint64_t coming =
@@ -291,7 +312,9 @@ static gpusieve_status count_result(const gs_query *query, const gs_result *resu
                 query, &(gaps_of_size){gs_widen(lo, listed[i].start), listed[i].size, 1}, error));
     }
     query->totals->answer.count += again;
-    return GPUSIEVE_OK;
+    /* Last, since the loop above takes a size that has been seen to have started earlier. */
+    return count_tally(query, lo, GS_TALLIED_GAPS, found->far_sizes, found->far,
+                       found->far + found->far_sizes, error);
 }
 
 static gpusieve_status merge(const gs_query *query, const gs_result *result, gs_error *error)
@@ -330,7 +353,7 @@ static gpusieve_status save(const gs_query *query, gs_writer *saved, gs_error *e
     const gs_totals *totals = query->totals;
     gs_u128 ends[] = {totals->answer.first, totals->answer.last};
     GS_TRY(gs_write(saved, ends, sizeof ends, error));
-    for (size_t units = 0; units < totals_of(query)->table_length; units++) {
+    for (size_t units = 0; units < gs_gap_limits_of(query)->table_length; units++) {
         const gaps_of_size gaps = tabled_at(totals_of(query), units);
         if (gaps.count > 0)
             GS_TRY(gs_write(saved, &gaps, sizeof gaps, error));
@@ -401,7 +424,7 @@ static gpusieve_status finish(const gs_query *query, bool is_whole, gs_error *er
     fold_rows(query);
     const gap_totals *totals = totals_of(query);
     gs_writer *rows = &query->totals->rows;
-    size_t folded = rows->size / sizeof(gaps_of_size), units = totals->table_length;
+    size_t folded = rows->size / sizeof(gaps_of_size), units = totals->limits.table_length;
     const size_t count = folded + totals->tabled_sizes;
     if (count == 0)
         return GPUSIEVE_OK;

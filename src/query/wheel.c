@@ -98,6 +98,10 @@ size_t gs_wheel_choices(const gs_query *query, uint64_t demanded,
                         gs_wheel_size choices[GS_MOST_WHEEL_CHOICES])
 {
     const gs_selector *selector = &query->selector;
+    /* With a wheel that windows can have, collecting would gain nothing. */
+    if (query->question->needs_order && demanded &&
+        gs_window_wheels(query, demanded, GPUSIEVE_METHOD_SIEVE, choices) > 0)
+        return 0;
     gs_wheel_size plain[GS_WHEEL_SIZES], by_classes[GS_WHEEL_SIZES];
     size_t count = 0, plain_count = sizes_over(selector, gs_max(selector->modulus, 1), 1, plain);
     size_t others = query->classes > 1 ? sizes_over(selector, query->classes,

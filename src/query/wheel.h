@@ -38,8 +38,8 @@ typedef struct {
 static const gs_wheel_size GS_WHEEL_OF_30 = {30, GS_WINDOW_CLASSES, 5, 30, 0};
 static const uint64_t GS_CLASSES_OF_30[GS_WINDOW_CLASSES] = {1, 7, 11, 13, 17, 19, 23, 29};
 
-/* The wheels that a planner may choose from for tiles, at least one, as close to `demanded` as the
- * query allows unless that is 0. */
+/* The wheels that a planner may choose from for tiles, as close to `demanded` as the
+ * query allows unless that is 0. There is at least one, unless windows meet the demand. */
 size_t gs_wheel_choices(const gs_query *query, uint64_t demanded,
                         gs_wheel_size choices[GS_MOST_WHEEL_CHOICES]);
 

@@ -113,6 +113,23 @@ Test(gap_search, finds_what_a_histogram_lists_for_many_sizes)
     }
 }
 
+/* Their gaps are mostly too wide for a tally. */
+Test(gap_search, finds_what_a_histogram_lists_among_tuplets)
+{
+    for (unsigned round = 0; round < 6; round++) {
+        gpusieve_job job = GPUSIEVE_JOB(.start = random_of_bits(40), .tuplet = 3,
+                                        .min_gap = 1000 + random_below(12000));
+        job.stop = job.start + 5000000;
+        gs_writer expected = {0};
+        set(GPUSIEVE_WHEEL, 2310);
+        list_gaps(GPUSIEVE_GAPS, job, &expected);
+        cr_assert_gt(expected.size, 0);
+        set(GPUSIEVE_WHEEL, round % 2 ? 2 : 2310);
+        assert_search_finds(job, expected);
+        gs_buffer_free(&expected.memory);
+    }
+}
+
 /* Of the form p (2p - 1), with no factor that a small sieve would find. */
 static gs_u128 strong_pseudoprime_from(uint64_t p)
 {

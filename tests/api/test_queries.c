@@ -283,6 +283,19 @@ Test(queries, gaps_across_empty_pieces_and_many_windows)
     check_nth(expected);
 }
 
+/* The smallest wheel rules out collecting, so a GPU has its far tally for these. */
+Test(queries, gaps_of_triplets_reach_past_the_first_tally)
+{
+    const uint64_t start = 100000000000 + random_below(100000000000);
+    const selection *expected =
+        select_with_gmp((gpusieve_query){start, start + 8000000, .tuplet = 3});
+    set(GPUSIEVE_WHEEL, 2);
+    for (unsigned round = 0; round < 4; round++) {
+        set(GPUSIEVE_PIECE_SIZE, round % 2 ? 3000000 : 0);
+        check_gaps(expected);
+    }
+}
+
 /* Sizes in the engines' tally, in the table beyond it, and in neither. */
 Test(queries, gaps_of_thousands_of_sizes)
 {

@@ -299,7 +299,7 @@ Test(tuplets, every_wheel_finds_a_published_tuplet)
         cr_assert(firsts.size == sizeof first && *(gs_u128 *)firsts.memory.data == first, "%u#",
                   wheel->prime);
         const uint64_t used = gpusieve_last_run(context)->wide_wheel;
-        cr_assert(used == wheel->product || (wheel->product < 210 && used == 210)); /* windows' */
+        cr_assert(used == gs_max(wheel->product, 210)); /* windows have that one */
         gs_buffer_free(&firsts.memory);
     }
 }
