@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/files/table.h"
 #include "tests/support/command.h"
 #include "tests/support/wide.h"
 
@@ -14,6 +15,27 @@ static gs_u128 gmp_prime_from(gs_u128 n)
     while (!gmp_is_wide_prime(n))
         n++;
     return n;
+}
+
+static void check_merit(double merit)
+{
+    char ours[64] = {0}, expected[64];
+    FILE *stream = fmemopen(ours, sizeof ours, "w");
+    cli_put_merit(merit, '\n', stream);
+    cr_assert_eq(fclose(stream), 0);
+    (void)snprintf(expected, sizeof expected, "%.4f\n", merit);
+    cr_assert_str_eq(ours, expected);
+}
+
+Test(command_gap_search, rounds_merits_as_printf_does)
+{
+    const double merits[] = {0, 0.03125, 0.09375, 9.99995, 9.99996, 0x1p64, 1e30};
+    for (size_t i = 0; i < sizeof merits / sizeof *merits; i++)
+        check_merit(merits[i]);
+    for (int i = 0; i < 3000; i++) {
+        const double tie = ((double)random_below(UINT64_C(10) << i % 30) + 0.5) / 1e4;
+        check_merit(nextafter(tie, 0)), check_merit(tie), check_merit(nextafter(tie, INFINITY));
+    }
 }
 
 Test(command_gap_search, lists_what_gmp_finds)

@@ -5,19 +5,12 @@
 #include "cli/actions/question.h"
 #include "core/decimal.h"
 
-static void print_field(gpusieve_u128 value, bool ends_row, FILE *stream)
-{
-    char text[GPUSIEVE_DECIMAL_BYTES], *end = gs_put_decimal(value, text);
-    *end++ = ends_row ? '\n' : ',';
-    (void)fwrite_unlocked(text, 1, (size_t)(end - text), stream); /* the table checks its stream */
-}
-
 static void print_classes(const cli_question *question, FILE *stream)
 {
     fputs("residue,count\n", stream);
     for (uint32_t i = 0; i < question->job.classes; i++) {
-        print_field(i, false, stream);
-        print_field(question->answer.values.counts[i], true, stream);
+        cli_put_integer(i, ',', stream);
+        cli_put_integer(question->answer.values.counts[i], '\n', stream);
     }
 }
 
@@ -48,9 +41,9 @@ static void print_step(cli_table *table, uint32_t classes, gpusieve_u128 x,
             fprintf(table->stream, ",residue_%" PRIu32, i);
         fputc('\n', table->stream);
     }
-    print_field(x, false, table->stream);
+    cli_put_integer(x, ',', table->stream);
     for (uint32_t i = 0; i == 0 || i < classes; i++)
-        print_field(counts[i], i + 1 >= classes, table->stream);
+        cli_put_integer(counts[i], i + 1 < classes ? ',' : '\n', table->stream);
 }
 
 static int take_step(void *user, gpusieve_u128 x, const gpusieve_u128 *counts)

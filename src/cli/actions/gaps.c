@@ -12,6 +12,14 @@ static void write_gap(cli_json *json, const char *key, const gpusieve_wide_gap *
     cli_json_close(json, '}');
 }
 
+static void print_gap(const gpusieve_wide_gap *gap, FILE *stream)
+{
+    cli_put_integer(gap->size, ',', stream);
+    cli_put_integer(gap->start, ',', stream);
+    cli_put_integer(gap->start + gap->size, ',', stream);
+    cli_put_merit(gap->merit, '\n', stream);
+}
+
 /* Version 0.1.0 did not follow the last prime, and a file that it finished must stay as it is. */
 static bool is_left_out(cli_question *question, const gpusieve_wide_gap *gap)
 {
@@ -37,8 +45,7 @@ static int take_large_gaps(void *user, const gpusieve_wide_gap *gaps, size_t cou
         if (question->rows_are_json)
             write_gap(&(cli_json){.stream = table->stream}, NULL, gap);
         else
-            fprintf(table->stream, "%s,%s,%s,%.4f\n", GS_DECIMAL(gap->size), GS_DECIMAL(gap->start),
-                    GS_DECIMAL(gap->start + gap->size), gap->merit);
+            print_gap(gap, table->stream);
         if (!cli_table_end_row(table))
             return 1;
     }
