@@ -7,7 +7,6 @@ from ._progress import Bar
 from ._report import Report
 
 _Words = NDArray[Any] | memoryview  # contiguous, with 64-bit integers
-_GapSize = tuple[int, int, int, float, bool]
 
 VERSION: str
 MOST_CLASSES: int
@@ -57,7 +56,7 @@ class Job:
     table: bytearray
     integers: list[int]
     word_bytes: int
-    gaps: tuple[int, int, int, list[_GapSize]]
+    gaps: tuple[int, int, int, bytearray]
     def __new__(cls, start: int, stop: int) -> Job: ...
     def part(self, start: int, stop: int) -> Job: ...
     def add_tuplet(self, text: str) -> str | None: ...

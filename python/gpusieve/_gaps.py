@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 from ._core import GAP_SEARCH, GAPS, Job
 from ._dtypes import Element, element_for_range
 from ._jobs import Options, make_job
-from ._numbers import WIDEST, Array, Number, whole
+from ._numbers import LARGEST, WIDEST, Array, Number, whole
 from ._numpy import np
 from ._room import require_for_gaps
 
@@ -81,6 +81,13 @@ def rows_of(row_type: np.dtype[Any], *columns: Array) -> NDArray[np.void]:
     return rows
 
 
+def sizes_of(histogram: bytearray, element: Element, last: int) -> NDArray[np.void]:
+    words, limbs = np.frombuffer(histogram, np.uint64).reshape(-1, 4, 2), 1 + (last > LARGEST)
+    numbers = element.of_table(words[:, :3, :limbs].flatten(), 8 * limbs, last).reshape(-1, 3)
+    merits, is_record = words[:, 3, 0].view(np.float64), words[:, 3, 1]
+    return rows_of(gap_types(element.dtype)[0], *numbers.T, merits, is_record)
+
+
 def gaps(
     start_or_stop: Number | None = None,
     /,
@@ -97,14 +104,14 @@ def gaps(
     job = make_job(gaps, start_or_stop, stop, start, options)
     choose_gaps(job, min_gap, min_merit, records)
     element = find_gaps(job, GAPS, dtype)
-    first, last, total, sizes = job.gaps
-    size_type, gap_type = gap_types(element.dtype)
+    first, last, total, histogram = job.gaps
+    gap_type = gap_types(element.dtype)[1]
     pairs: Any = element.of_table(job.table, job.word_bytes, last)
     if gap_type.hasobject:
         large = rows_of(gap_type, pairs[::2], pairs[1::2])
     else:
         large = np.frombuffer(pairs, gap_type)
-    return Gaps(first or None, last or None, total, np.array(sizes, size_type), large)
+    return Gaps(first or None, last or None, total, sizes_of(histogram, element, last), large)
 
 
 def search_gaps(

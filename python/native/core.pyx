@@ -377,9 +377,7 @@ cdef class Job:
         check(status, context)
         if job.question in (GPUSIEVE_GAPS, GPUSIEVE_GAP_SEARCH):
             total = answer.count - (answer.count > 0)
-            self.gaps = to_int(answer.first), to_int(answer.last), to_int(total), [
-                (to_int(row.first.size), to_int(row.count), to_int(row.first.start),
-                 row.first.merit, row.is_record) for row in answer.gap_rows[:answer.gap_row_count]]
+            self.gaps = to_int(answer.first), to_int(answer.last), to_int(total), histogram(answer)
         return None if job.question == GPUSIEVE_LIST or not answer else answer.text.decode()
 
     cdef gpusieve_status answer_each(self, gpusieve_question question, gpusieve_context *context,
@@ -496,6 +494,21 @@ cdef int keep_gaps_and_merits(void *job, const gpusieve_wide_gap *gaps,
         if (<Job>job).keep([gaps[i].start, gaps[i].size, merit], 3):
             return 1
     return 0
+
+
+cdef bytearray histogram(const gpusieve_answer *answer):
+    """Four values of 128 bits a row: size, count, first start, and is_record above the merit."""
+    cdef gpusieve_u128[4] values
+    cdef bytearray rows = bytearray(answer.gap_row_count * sizeof(values))
+    cdef char *target = rows
+    cdef uint64_t merit
+    for row in answer.gap_rows[:answer.gap_row_count]:
+        memcpy(&merit, &row.first.merit, sizeof(merit))
+        values[:] = [row.first.size, row.count, row.first.start,
+                     <gpusieve_u128>row.is_record << 64 | merit]
+        memcpy(target, values, sizeof(values))
+        target += sizeof(values)
+    return rows
 
 
 def count_bound(uint64_t start, uint64_t stop):
