@@ -299,9 +299,10 @@ double gs_setup_ns(const gs_workload *load, double worker_bytes)
         wheel_ns += gs_cpu_price.gcd * load->query->classes;
     if (load->key_limit < load->last_root && step <= GS_TABLED_STEP)
         wheel_ns += step * key_ns(step) / 2; /* the inverses of its residues */
+    /* Growers share the sieving of the base primes, but memory is no quicker for them. */
     return gs_cpu_price.run +
            gs_cpu_price.base_prime * gs_primes_between(known, load->last_root) / growers +
            each_key_ns * gs_primes_between(PRESIEVED_UP_TO, load->key_limit) + wheel_ns +
-           gs_cpu_price.fresh_byte * (worker_bytes + gs_base_prime_bytes(load) / growers) +
-           gs_cpu_price.thread * (load->workers - 1);
+           gs_cpu_price.fresh_byte * (worker_bytes + gs_base_prime_bytes(load)) +
+           gs_cpu_price.thread * (load->workers - 1 + growers - 1);
 }
