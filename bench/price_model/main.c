@@ -99,9 +99,7 @@ static const char *describe_card(void)
 
 static const char *describe_host(void)
 {
-    machine.slowdown = INFINITY;
-    for (int round = 0; round < 1000; round++)
-        machine.slowdown = fmin(machine.slowdown, gs_measure_slowdown());
+    machine.slowdown = gs_settled_slowdown();
     const gs_caches alone = gs_caches_for(1);
     machine.cores = gs_usable_cores();
     machine.simd = gs_simd_best();

@@ -10,7 +10,8 @@
 enum {
     STRIDE = 1091, /* between the marks of a step */
     STEPS = 1024,
-    ROUNDS = 3
+    GLANCED_ROUNDS = 3,
+    SETTLED_ROUNDS = 300
 };
 
 /* A round on the core of prices.def. This sets the unit of the prices, so it is never refitted. */
@@ -33,19 +34,28 @@ static double time_round(volatile uint8_t *bytes)
     return gs_now() - began;
 }
 
-double gs_measure_slowdown(void)
+static double measure(int rounds)
 {
     uint8_t bytes[8 * STRIDE] = {0};
     double least = INFINITY;
-    for (int round = 0; round < ROUNDS; round++)
+    for (int round = 0; round < rounds; round++)
         least = fmin(least, time_round(bytes));
     return fmin(fmax(least / PRICED_ROUND_SECONDS, LEAST_SLOWDOWN), MOST_SLOWDOWN);
 }
 
+static _Atomic double settled;
+
 double gs_slowdown(void)
 {
-    static _Atomic double known;
-    if (known == 0)
-        known = gs_measure_slowdown();
-    return known;
+    static _Atomic double glanced;
+    if (settled == 0 && glanced == 0)
+        glanced = measure(GLANCED_ROUNDS);
+    return settled > 0 ? settled : glanced;
+}
+
+double gs_settled_slowdown(void)
+{
+    if (settled == 0)
+        settled = measure(SETTLED_ROUNDS);
+    return settled;
 }

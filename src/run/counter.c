@@ -61,7 +61,8 @@ gpusieve_status gs_counter_plan(gs_sieves *sieves, gs_u128 x, uint64_t y,
     gs_counter_release(sieves);
     counter->settings = *settings;
     counter->settings.formula_y = y;
-    gs_seconds seconds = gs_counter_seconds(sieves, x, &counter->settings);
+    gs_seconds seconds =
+        gs_settled_seconds(sieves, settings, gs_counter_seconds(sieves, x, &counter->settings));
     if (gs_gpu_wins(sieves, settings, seconds)) {
         gs_error why;
         gpusieve_status status = plan_on_gpu(sieves, x, y, &why);

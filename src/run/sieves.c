@@ -50,6 +50,17 @@ double gs_least_seconds(const gs_sieves *sieves, const gs_settings *settings, gs
                                                   : seconds.cpu;
 }
 
+gs_seconds gs_settled_seconds(const gs_sieves *sieves, const gs_settings *settings,
+                              gs_seconds seconds)
+{
+    if (sieves->host_slowdown > 0 || is_gpu_first(sieves, settings) ||
+        seconds_to_open(sieves, settings) == 0 || !gs_gpu_wins(sieves, settings, seconds))
+        return seconds;
+    seconds.cpu /= gs_slowdown();
+    seconds.cpu *= gs_settled_slowdown();
+    return seconds;
+}
+
 static gs_seconds beside_cpu_plan(const gs_sieves *sieves, const gs_query *query,
                                   const gs_settings *settings, gs_plan plan)
 {
@@ -121,6 +132,8 @@ bool gs_sieves_look_for_gpu(gs_sieves *sieves, const gs_settings *settings, gs_s
         (sieves->gpu && sieves->gpu_device == settings->device) ||
         !gs_gpu_wins(sieves, settings, seconds))
         return false;
+    if (!gs_gpu_wins(sieves, settings, gs_settled_seconds(sieves, settings, seconds)))
+        return true;
     gs_sieves_adopt(sieves, settings);
     gs_error why, left_for_the_run;
     gpusieve_status status = gs_sieves_reach_gpu(sieves, settings, &why);
@@ -173,7 +186,8 @@ gpusieve_status gs_sieves_prepare(gs_sieves *sieves, gs_run *run, gs_engine **en
         return try_gpu(sieves, run, INFINITY, engine, error);
 
     gs_cpu_plan plan = gs_plan_cpu(run->query, settings, gs_base_primes_limit(&sieves->base));
-    gs_seconds seconds = beside_cpu_plan(sieves, run->query, settings, plan.common);
+    gs_seconds seconds = gs_settled_seconds(
+        sieves, settings, beside_cpu_plan(sieves, run->query, settings, plan.common));
     /* An open card costs nothing to ask, and may have gained base primes or memory since. */
     if (seconds_to_open(sieves, settings) == 0 || gs_gpu_wins(sieves, settings, seconds)) {
         gs_error why;

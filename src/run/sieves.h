@@ -61,6 +61,10 @@ gs_seconds gs_sieve_seconds(const gs_sieves *sieves, const gs_query *query,
 bool gs_gpu_wins(const gs_sieves *sieves, const gs_settings *settings, gs_seconds seconds);
 double gs_least_seconds(const gs_sieves *sieves, const gs_settings *settings, gs_seconds seconds);
 
+/* The same estimates, but where they would open the GPU, from a closer look at the host's speed. */
+gs_seconds gs_settled_seconds(const gs_sieves *sieves, const gs_settings *settings,
+                              gs_seconds seconds);
+
 /* Begin a run with these settings. */
 void gs_sieves_adopt(gs_sieves *sieves, const gs_settings *settings);
 
@@ -69,7 +73,7 @@ gpusieve_status gs_sieves_reach_gpu(gs_sieves *sieves, const gs_settings *settin
                                     gs_error *error);
 
 /* Under `auto`, find out what card there is, if that is not known yet and it would get work of
- * these seconds. Returns whether it has looked, after which the estimates may differ. */
+ * these seconds. Returns whether the estimates may now differ. */
 bool gs_sieves_look_for_gpu(gs_sieves *sieves, const gs_settings *settings, gs_seconds seconds);
 
 /* The GPU has failed before any work. Under `auto` the CPU takes over, and this gives OK. */

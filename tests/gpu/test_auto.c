@@ -1,6 +1,7 @@
-/* What `auto` expects of machines that are not here. Nothing is run or timed. */
+/* What `auto` expects of machines that are not here. No job is run. */
 #include <cuda_runtime_api.h>
 
+#include "cpu/speed.h"
 #include "run/call.h"
 #include "run/count.h"
 #include "tests/support/engine.h"
@@ -55,6 +56,15 @@ Test(choices, a_slower_host_turns_to_the_gpu_sooner)
 {
     const gpusieve_job job = COUNT(.stop = 4 * E9);
     cr_assert(!takes_gpu(job, 1, 1) && takes_gpu(job, 1, 4));
+}
+
+Test(choices, the_host_is_timed_closely_before_cuda_starts)
+{
+    begin(COUNT(.stop = E9), 1, 0);
+    const gs_seconds glanced = {gs_host_seconds(&context->sieves, 10, 1), 0};
+    const double seconds = gs_settled_seconds(&context->sieves, &context->settings, glanced).cpu;
+    cr_assert_float_eq(seconds, 10 * gs_settled_slowdown(), 1e-9);
+    cr_assert_eq(gs_slowdown(), gs_settled_slowdown());
 }
 
 static double seconds_on(gs_gpu_shape card, gpusieve_job job)
