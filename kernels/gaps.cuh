@@ -2,8 +2,8 @@
 //
 // A warp walks down a share of its own, and each lane down its 31 turns, always knowing the place
 // of the next prime above. Gaps are tallied by each block, in shared memory, and merged
-// once. The host joins the shares by their lowest and highest primes, so a gap that spans lanes,
-// warps or empty shares is counted once.
+// once; wider ones go to the far tally, in device memory. The host joins the shares by their lowest
+// and highest primes, so a gap that spans lanes, warps or empty shares is counted once.
 #pragma once
 
 #include "kernels/segment.cuh"

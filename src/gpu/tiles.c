@@ -78,7 +78,7 @@ void gs_tiles_describe(gs_gpu_task *task, uint32_t prime_count)
                         .prime_count = prime_count,
                         .proves = run->plan.proves,
                         .tests_survivors = gs_tests_tiles(&run->plan, run->query, piece.hi)};
-    if (dealt->kind == GS_TASK_FILL && run->query->selector.second_classes)
+    if (dealt->kind == GS_TASK_FILL && gs_parts_by_six(&run->query->selector))
         tiles->class_count = 1; /* a launch has one pattern */
     else if (task->plan->bucketed_classes)
         tiles->class_count = (uint32_t)gs_min(dealt->class_count, task->plan->bucketed_classes);

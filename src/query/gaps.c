@@ -254,7 +254,7 @@ static const gpusieve_gap *listed_in(const gs_result *result, size_t *count)
 {
     const gs_gap_result *found = result->bytes.memory.data;
     const gpusieve_gap *listed = (const gpusieve_gap *)(found->far + 2 * found->far_sizes);
-    *count = (result->bytes.size - sizeof *found) / sizeof *listed - found->far_sizes;
+    *count = (size_t)((const gpusieve_gap *)((const char *)found + result->bytes.size) - listed);
     return listed;
 }
 

@@ -70,15 +70,21 @@ static inline uint32_t gs_pattern_count(const gs_selector *selector)
 
 const gs_pattern *gs_pattern_of(const gs_selector *selector, uint32_t number);
 
+/* Whether there are two patterns, and the first member's class modulo 6 tells them apart. */
+static inline bool gs_parts_by_six(const gs_selector *selector)
+{
+    return selector->second_classes != 0;
+}
+
 /* Whether the first member's class tells its pattern; and if so, which. */
 static inline bool gs_has_plain_patterns(const gs_selector *selector)
 {
-    return gs_pattern_count(selector) == 1 || selector->second_classes;
+    return gs_pattern_count(selector) == 1 || gs_parts_by_six(selector);
 }
 
 static inline uint32_t gs_plain_pattern_at(const gs_selector *selector, gs_u128 n)
 {
-    return selector->second_classes ? selector->second_classes >> gs_remainder(n, 6) & 1U : 0;
+    return gs_parts_by_six(selector) ? selector->second_classes >> gs_remainder(n, 6) & 1U : 0;
 }
 
 /* Private: the slow path of the function below. */
@@ -89,7 +95,7 @@ static inline const gs_pattern *gs_pattern_at(const gs_selector *selector, gs_u1
 {
     if (!selector->set)
         return gs_pattern_of(selector, 0);
-    return selector->set->count == 1 || (selector->second_classes && n >= GS_SIEVE_FLOOR)
+    return selector->set->count == 1 || (gs_parts_by_six(selector) && n >= GS_SIEVE_FLOOR)
                ? &selector->set->each[gs_plain_pattern_at(selector, n)]
                : gs_find_pattern(selector, n);
 }

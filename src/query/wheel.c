@@ -98,7 +98,7 @@ size_t gs_wheel_choices(const gs_query *query, uint64_t demanded,
                         gs_wheel_size choices[GS_MOST_WHEEL_CHOICES])
 {
     const gs_selector *selector = &query->selector;
-    /* With a wheel that windows can have, collecting would gain nothing. */
+    /* To demand a wheel that windows can have is how a caller rules out collecting. */
     if (query->question->needs_order && demanded &&
         gs_window_wheels(query, demanded, GPUSIEVE_METHOD_SIEVE, choices) > 0)
         return 0;
@@ -195,7 +195,7 @@ static gpusieve_status list_classes(gs_wheel *wheel, const gs_selector *selector
         count = roll(selector, classes, count, step, p);
         step *= p;
     }
-    for (size_t i = 0, kept = 0; i < count && selector->second_classes; i++)
+    for (size_t i = 0, kept = 0; i < count && gs_parts_by_six(selector); i++)
         if (!gs_pattern_of(selector, gs_plain_pattern_at(selector, classes[i]))->common_factor)
             classes[kept++] = classes[i];
     wheel->classes = classes;
@@ -252,7 +252,7 @@ gs_class_place gs_wheel_place(const gs_wheel *wheel, const gs_selector *selector
 {
     if (wheel->classes)
         return (gs_class_place){gs_plain_pattern_at(selector, wheel->classes[index]), index,
-                                selector->second_classes ? 1 : wheel->size.class_count - index};
+                                gs_parts_by_six(selector) ? 1 : wheel->size.class_count - index};
     uint32_t pattern = 0;
     for (; index >= wheel->digits[pattern].count; pattern++)
         index -= wheel->digits[pattern].count;

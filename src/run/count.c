@@ -64,7 +64,8 @@ static gs_u128 unknown_below(const gs_call *call)
     return call->knows_below_start ? 0 : call->query.job.start - (call->query.job.start > 0);
 }
 
-/* Whether the GPU has just been looked for. A team's cards are not this context's to open. */
+/* Whether the prices are worth taking again: the host has just been timed, and perhaps the GPU
+ * looked for. A team's cards are not this context's to open. */
 static bool looks_for_gpu(gpusieve_context *context, const gs_settings *settings,
                           gs_seconds seconds)
 {

@@ -127,8 +127,11 @@ static void print_histogram(const cli_question *question, FILE *stream)
     fputs("gap,count,first_start,merit,record\n", stream);
     for (size_t i = 0; i < answer->gap_row_count; i++) {
         const gpusieve_gap_row *row = &answer->gap_rows[i];
-        fprintf(stream, "%s,%s,%s,%.4f,%d\n", GS_DECIMAL(row->first.size), GS_DECIMAL(row->count),
-                GS_DECIMAL(row->first.start), row->first.merit, row->is_record != 0);
+        cli_put_integer(row->first.size, ',', stream);
+        cli_put_integer(row->count, ',', stream);
+        cli_put_integer(row->first.start, ',', stream);
+        cli_put_merit(row->first.merit, ',', stream);
+        cli_put_integer(row->is_record != 0, '\n', stream);
     }
 }
 
