@@ -117,8 +117,8 @@ static const char *read_term(cursor *at, uint64_t *number, bool *has_variable)
     if (!*has_variable)
         return has_number && !has_times ? NULL : "lacks a number or the variable" LIKE_FORMS;
     if (is_in(LETTERS, letter[1]))
-        return "has an unknown name; write sophie-germain, cunningham1:K, cunningham2:K, or forms "
-               "like p,2p+1";
+        return "has an unknown name; write K (2 for twins), sophie-germain, cunningham1:K, "
+               "cunningham2:K, or forms like p,2p+1";
     if (at->variable != '\0' && at->variable != *letter)
         return "has more than one variable" LIKE_FORMS;
     at->variable = *letter;

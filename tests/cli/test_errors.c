@@ -57,6 +57,9 @@ Test(command_errors, bad_options)
     expect_usage(WORDS("10", "--tuplte=2"), "'--tuplte=2'; did you mean --tuplet?");
     expect_usage(WORDS("10", "--mingap", "2"), "did you mean --min-gap?");
     expect_usage(WORDS("10", "--steps", "2"), "did you mean --step?");
+    expect_usage(WORDS("10", "-verify"), "'-verify'; did you mean --verify?");
+    expect_usage(WORDS("-count", "10", "--step", "2"), "did you mean --count?");
+    expect_usage(WORDS("10", "-threads=2"), "did you mean --threads=2?");
     expect_usage(WORDS("10", "--threads"), "'--threads' needs a value");
     expect_usage(WORDS("10", "--json=yes"), "'--json=yes' takes no value");
     expect_usage(WORDS("10", "--backend", "tpu"), "--backend 'tpu' is not one of: auto, gpu, cpu");

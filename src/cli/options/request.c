@@ -102,6 +102,16 @@ static cli_exit require_full_name(const char *word)
     return CLI_FAIL(CLI_USAGE, "unknown option '%s'; did you mean --%s?", word, completion);
 }
 
+/* getopt_long would read -verify as -v, and -count as -c -o unt. */
+static cli_exit require_two_dashes(const char *word)
+{
+    const size_t length = strcspn(word + 1, "=");
+    for (const cli_option *option = cli_options; option->name != NULL; option++)
+        if (strlen(option->name) == length && strncmp(option->name, word + 1, length) == 0)
+            return CLI_FAIL(CLI_USAGE, "unknown option '%s'; did you mean -%s?", word, word);
+    return CLI_OK;
+}
+
 static bool looks_like_a_path(const char *text)
 {
     const char *point = strrchr(text, '.');
@@ -195,6 +205,8 @@ static cli_exit read_next(int argc, char **argv, option_tables *tables, cli_requ
     }
     if (strncmp(word, "--", 2) == 0)
         CLI_TRY(require_full_name(word));
+    else if (word[0] == '-')
+        CLI_TRY(require_two_dashes(word));
 
     int code = getopt_long(argc, argv, tables->letters, tables->names, NULL);
     if (code == GETOPT_OPERAND)
