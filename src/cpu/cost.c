@@ -50,6 +50,16 @@ gs_workload gs_workload_of(const gs_query *query, const gs_settings *settings, u
     };
 }
 
+double gs_rounds_for(const gs_workload *load, double parts, uint32_t task_classes)
+{
+    return ceil(parts * load->wheel.class_count / task_classes / load->workers);
+}
+
+double gs_parts_in(const gs_workload *load, double rounds, uint32_t task_classes)
+{
+    return fmax(floor(rounds * load->workers * task_classes / load->wheel.class_count), 1);
+}
+
 double gs_base_prime_bytes(const gs_workload *load)
 {
     return sizeof(uint32_t) *

@@ -39,6 +39,11 @@ static inline double gs_by_simd(gpusieve_simd simd, double avx512, double avx2, 
 gs_workload gs_workload_of(const gs_query *query, const gs_settings *settings, uint32_t workers,
                            uint64_t known_limit);
 
+/* A piece or segment is a part, whose classes are dealt as tasks. Tasks are equally long, so the
+ * workers take them in rounds, and one task too many costs a round. The second gives at least 1. */
+double gs_rounds_for(const gs_workload *load, double parts, uint32_t task_classes);
+double gs_parts_in(const gs_workload *load, double rounds, uint32_t task_classes);
+
 /* What the base primes that are missing will take. */
 double gs_base_prime_bytes(const gs_workload *load);
 

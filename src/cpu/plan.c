@@ -55,8 +55,9 @@ static uint64_t choose_piece_size(const gs_workload *load, double tile_bits)
         most = fmin(most, gs_widest_collected(query));
     double widest = fmin(tiles * tile_bits * (double)wheel.step, most);
 
-    /* Equal pieces, and a class for every worker. */
-    double pieces = ceil(fmax(load->width / widest, (double)load->workers / wheel.class_count));
+    /* Equal pieces, and as many as fit in the rounds that the fewest would take. */
+    double rounds = gs_rounds_for(load, ceil(load->width / widest), 1);
+    double pieces = gs_parts_in(load, rounds, 1);
     uint64_t size = (uint64_t)fmin(ceil(load->width / pieces), most);
     return load->settings->piece_size ? gs_min(size, load->settings->piece_size) : size;
 }
@@ -108,7 +109,7 @@ static gs_cpu_plan plan_with(gs_workload given, uint32_t tile_bytes)
     double pieces = ceil(load->width / (double)piece_size);
     double each_ns =
         gs_class_ns(load, tile_bits, (double)piece_size / step) + counting_ns(load, pieces);
-    double worker_ns = each_ns * ceil(pieces * classes / workers);
+    double worker_ns = each_ns * gs_rounds_for(load, pieces, 1);
 
     /* One thread merges all results, so large ones call for long tasks, and for few slots. */
     double counters = bins_a_piece(load->query, pieces) * load->query->classes;

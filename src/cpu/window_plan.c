@@ -106,8 +106,9 @@ static double window_ns(const gs_workload *load, const gs_plan *plan, double wid
     double task_ns = plan->task_classes == 1
                          ? gs_class_ns(load, tile_bits, turns_of(load, segment))
                          : gs_segment_ns(load, tile_bits, turns_of(load, segment));
-    double tasks = width / segment * load->wheel.class_count / plan->task_classes;
-    return task_ns * fmax(1, tasks / load->workers);
+    double whole = floor(width / segment), rounds = gs_rounds_for(load, whole, plan->task_classes);
+    double short_rounds = gs_rounds_for(load, whole + 1, plan->task_classes) - rounds;
+    return task_ns * (rounds + short_rounds * (width / segment - whole));
 }
 
 /* Of one turn. */
@@ -146,13 +147,13 @@ static double list_ns(const gs_workload *load, const gs_plan *plan)
 static void size_windows(const gs_workload *load, uint32_t bytes, gs_plan *plan)
 {
     double turns = turns_of(load, load->width) + 1; /* it may start late in one */
-    double busy_segments =
-        ceil((double)load->workers * plan->task_classes / load->wheel.class_count);
+    double busy_segments = gs_parts_in(load, 1, plan->task_classes);
     double most_turns = fmin(8 * window_bytes(load) / GS_WINDOW_CLASSES,
                              floor(turns_of(load, gs_widest_marked(load->query))));
     double share = fmin(turns / busy_segments + 1, most_turns / busy_segments);
     plan->fill_size = whole_turns(load, fmin(share, 8.0 * bytes));
-    double segments = load->workers == 1 ? 1 : FILLS_PER_WORKER * busy_segments;
+    double segments =
+        load->workers == 1 ? 1 : gs_parts_in(load, FILLS_PER_WORKER, plan->task_classes);
     if (load->settings->piece_size) {
         plan->fill_size = gs_min(plan->fill_size, 3 * (uint64_t)plan->piece_size);
         segments = fmin(segments, 2);

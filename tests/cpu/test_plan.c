@@ -267,3 +267,20 @@ Test(cpu_plan, every_worker_gets_ends_of_gaps_to_prove)
     const gs_plan plan = plan_for(job, (gs_settings){.threads = 16});
     cr_assert(plan.workers == 16 && plan.piece_size < 13000000 / 64);
 }
+
+Test(cpu_plan, a_range_that_is_cut_for_the_workers_takes_one_round)
+{
+    const uint64_t start = 3700000000000000, width = 130000000;
+    for (uint32_t threads = 8; threads <= 32; threads++) {
+        const gs_settings settings = {
+            .threads = threads, .method = GPUSIEVE_METHOD_SIEVE, .wheel = 30};
+        gpusieve_job job = COUNT(.start = start, .stop = start + width + 2, .tuplet = 2);
+        const gs_plan count = plan_for(job, settings);
+        cr_assert_leq(tasks_of(count, width), count.workers, "%u threads", threads);
+
+        job.question = GPUSIEVE_LIST, job.tuplet = 0;
+        gs_plan list = plan_for(job, settings);
+        list.piece_size = list.fill_size;
+        cr_assert_leq(tasks_of(list, width), list.workers, "%u threads", threads);
+    }
+}
