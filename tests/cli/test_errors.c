@@ -60,6 +60,13 @@ Test(command_errors, bad_options)
     expect_usage(WORDS("10", "-verify"), "'-verify'; did you mean --verify?");
     expect_usage(WORDS("-count", "10", "--step", "2"), "did you mean --count?");
     expect_usage(WORDS("10", "-threads=2"), "did you mean --threads=2?");
+    expect_usage(WORDS("count", "10"), "'count' is not a number; did you mean --count?");
+    expect_usage(WORDS("help"), "did you mean --help?");
+    expect_usage(WORDS("10", "--gpu"), "'--gpu'; did you mean --backend=gpu?");
+    expect_usage(WORDS("10", "--formula"), "did you mean --method=formula?");
+    expect_usage(WORDS("1", "billion"), "'billion' is not a number; write it like");
+    expect_usage(WORDS("--count", "1", "000", "000"), "write a number without spaces");
+    expect_usage(WORDS("2", "000"), "write a number without spaces");
     expect_usage(WORDS("10", "--threads"), "'--threads' needs a value");
     expect_usage(WORDS("10", "--json=yes"), "'--json=yes' takes no value");
     expect_usage(WORDS("10", "--backend", "tpu"), "--backend 'tpu' is not one of: auto, gpu, cpu");

@@ -50,6 +50,14 @@ static const cli_option *option_with_code(int code)
     return NULL;
 }
 
+static const cli_option *option_named(const char *name, size_t length)
+{
+    for (const cli_option *option = cli_options; option->name != NULL; option++)
+        if (strlen(option->name) == length && strncmp(option->name, name, length) == 0)
+            return option;
+    return NULL;
+}
+
 static cli_exit unknown_option(const char *word)
 {
     bool means_nth = strncmp(word, "-n", 2) == 0 || strncmp(word, "--nth", 5) == 0;
@@ -87,12 +95,13 @@ static cli_exit require_full_name(const char *word)
 {
     const char *name = word + 2, *completion = NULL;
     size_t length = strcspn(name, "=");
+    if (option_named(name, length) != NULL)
+        return CLI_OK;
     for (const cli_option *option = cli_options; option->name != NULL; option++) {
-        if (strncmp(option->name, name, length) != 0)
-            continue;
-        if (option->name[length] == '\0')
-            return CLI_OK;
-        if (option->group != NULL)
+        if (option->claims == NULL && cli_option_choice(option, name) != NULL)
+            return CLI_FAIL(CLI_USAGE, "unknown option '%s'; did you mean --%s=%s?", word,
+                            option->name, name);
+        if (option->group != NULL && strncmp(option->name, name, length) == 0)
             completion = option->name;
     }
     if (completion == NULL && strncmp(name, "nth", 3) != 0) /* which has advice of its own */
@@ -105,17 +114,15 @@ static cli_exit require_full_name(const char *word)
 /* getopt_long would read -verify as -v, and -count as -c -o unt. */
 static cli_exit require_two_dashes(const char *word)
 {
-    const size_t length = strcspn(word + 1, "=");
-    for (const cli_option *option = cli_options; option->name != NULL; option++)
-        if (strlen(option->name) == length && strncmp(option->name, word + 1, length) == 0)
-            return CLI_FAIL(CLI_USAGE, "unknown option '%s'; did you mean -%s?", word, word);
-    return CLI_OK;
+    return option_named(word + 1, strcspn(word + 1, "=")) != NULL
+               ? CLI_FAIL(CLI_USAGE, "unknown option '%s'; did you mean -%s?", word, word)
+               : CLI_OK;
 }
 
 static bool looks_like_a_path(const char *text)
 {
     const char *point = strrchr(text, '.');
-    return isalpha((unsigned char)text[0]) || text[0] == '/' ||
+    return text[0] == '/' ||
            (point != NULL && (isalpha((unsigned char)point[1]) || point[1] == '/'));
 }
 
@@ -131,6 +138,8 @@ static cli_exit add_number(const char *text, cli_request *request)
     cli_argument number = {.text = text};
     cli_number_status status = cli_number_parse(text, &number.value);
     bool follows_range = request->number_count > 0 && takes_range(request);
+    if (option_named(text, strlen(text)) != NULL)
+        return CLI_FAIL(CLI_USAGE, "'%s' is not a number; did you mean --%s?", text, text);
     if (status == CLI_NUMBER_MALFORMED && follows_range && looks_like_a_path(text))
         return CLI_FAIL(
             CLI_USAGE,
@@ -239,10 +248,20 @@ static cli_exit range_from_distance(cli_request *request)
     return CLI_OK;
 }
 
+/* What numbers that are no range may have been meant as. */
+static const char *range_hint(const cli_request *request)
+{
+    const char *last =
+        request->number_count > 1 ? request->numbers[request->number_count - 1].text : "";
+    if (strcmp(last, "000") == 0)
+        return "; write a number without spaces";
+    return request->count_precedes_kinds ? "; for tuplets write -c2 or --count=2" : "";
+}
+
 static cli_exit resolve_range(cli_request *request)
 {
     const cli_argument *numbers = request->numbers;
-    const char *hint = request->count_precedes_kinds ? "; for tuplets write -c2 or --count=2" : "";
+    const char *hint = range_hint(request);
     if (request->number_count > 2)
         return CLI_FAIL(CLI_USAGE, "'%s' is one number too many; a range is [START] STOP%s",
                         numbers[2].text, hint);
