@@ -138,7 +138,7 @@ static cli_exit add_number(const char *text, cli_request *request)
     cli_argument number = {.text = text};
     cli_number_status status = cli_number_parse(text, &number.value);
     bool follows_range = request->number_count > 0 && takes_range(request);
-    if (option_named(text, strlen(text)) != NULL)
+    if (status != CLI_NUMBER_OK && option_named(text, strlen(text)) != NULL)
         return CLI_FAIL(CLI_USAGE, "'%s' is not a number; did you mean --%s?", text, text);
     if (status == CLI_NUMBER_MALFORMED && follows_range && looks_like_a_path(text))
         return CLI_FAIL(
