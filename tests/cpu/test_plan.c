@@ -278,7 +278,13 @@ Test(cpu_plan, a_range_that_is_cut_for_the_workers_takes_one_round)
         const gs_plan count = plan_for(job, settings);
         cr_assert_leq(tasks_of(count, width), count.workers, "%u threads", threads);
 
-        job.question = GPUSIEVE_LIST, job.tuplet = 0;
+        job.question = GPUSIEVE_LIST;
+        gs_plan twins = plan_for(job, settings);
+        if (gs_is_ordered(&twins)) /* else they are collected from pieces */
+            twins.piece_size = twins.fill_size;
+        cr_assert_leq(tasks_of(twins, width), twins.workers, "%u threads", threads);
+
+        job.tuplet = 0;
         gs_plan list = plan_for(job, settings);
         list.piece_size = list.fill_size;
         cr_assert_leq(tasks_of(list, width), list.workers, "%u threads", threads);
