@@ -82,7 +82,8 @@ static const char *read_offsets(cursor *at, typed_pattern *pattern)
         if (take_minus(at))
             return "has a negative number; offsets count up from the first member, as in 0,2,6";
         if (!take_number(at, &offset))
-            return "lacks a number; write K from 2 to 21, or offsets like 0,2,6 (quote any spaces)";
+            return "lacks a number; write K from 2 to 21, or offsets like 0,2,6 (in a shell, quote "
+                   "any spaces)";
         problem = add_member(pattern, 1, (int64_t)offset);
     } while (!problem && (take(at, ",") || is_in(DIGITS, *skip_spaces(at->next))));
     return problem;
@@ -180,7 +181,7 @@ static const char *check_forms(typed_pattern *pattern)
 {
     gpusieve_form *forms = pattern->forms;
     if (pattern->members < 2)
-        return "needs two or more members" LIKE_FORMS " (quote any spaces)";
+        return "needs two or more members" LIKE_FORMS " (in a shell, quote any spaces)";
     for (uint32_t i = 0; i < pattern->members; i++)
         for (uint32_t earlier = 0; earlier < i; earlier++)
             if (memcmp(&forms[i], &forms[earlier], sizeof *forms) == 0)
