@@ -17,6 +17,9 @@ static const double LEAST_PRIME_BYTES = 4, LEAST_TURN_BYTES = 0.5;
 /* Of the tests in one segment. A window must be full before any of it can be saved. */
 static const double LONGEST_TESTS_NS = 0.5e9;
 
+/* About what a walk takes to find the first and last primes of a piece. */
+static const double PIECE_ENDS_NS = 100e3;
+
 enum {
     SEGMENT_BYTES = 64 << 20, /* at most */
     WINDOW_BYTES = 1 << 30,   /* at most, in each buffer */
@@ -81,6 +84,26 @@ static uint32_t plane_bytes(const gs_workload *load)
     return (uint32_t)bytes / 1024 * 1024;
 }
 
+/* Of one turn. */
+static double read_ns(const gs_workload *load)
+{
+    if (load->wheel.one_modulo)
+        return gs_gap_walk_ns(load) * (double)load->wheel.step;
+    double prime_ns =
+        gs_cpu_price.output_byte * load->query->prime_bytes +
+        (load->query->piece_bytes ? gs_cpu_price.tally : 0) +
+        (gs_is_wheel_30(load->wheel.step, load->wheel.class_count) ? 0 : gs_cpu_price.scale);
+    return (gs_cpu_price.decode + prime_ns * selected_a_turn(load)) * load->slowdown;
+}
+
+/* Short pieces pay more often for their ends, and long ones leave workers idle at the last. */
+static double balanced_turns(const gs_workload *load)
+{
+    return load->workers == 1
+               ? INFINITY
+               : sqrt(PIECE_ENDS_NS / read_ns(load) * turns_of(load, load->width) / load->workers);
+}
+
 /* Pieces of whole pages, unless they are set narrower or have many ends to prove. */
 static uint64_t piece_size(const gs_workload *load, uint32_t slots)
 {
@@ -92,7 +115,8 @@ static uint64_t piece_size(const gs_workload *load, uint32_t slots)
     bytes = clamp(
         bytes, fmax(SHORTEST_PIECE_BYTES, OUTPUT_PER_TABLE_BYTE * (double)query->piece_bytes),
         fmin(LONGEST_PIECE_BYTES, fmin(ALL_PIECES_BYTES, gs_bitmap_budget(load) / 6) / slots));
-    double turns = GS_PAGE_TURNS * ceil(bytes / turn_bytes / GS_PAGE_TURNS);
+    double turns = fmin(bytes / turn_bytes, balanced_turns(load));
+    turns = GS_PAGE_TURNS * ceil(turns / GS_PAGE_TURNS);
     if (load->tests && load->workers > 1 && gs_can_prove(query) && query->listed_ends > 0)
         turns = fmin(turns, PROVED_ENDS_A_PIECE / (query->listed_ends * selected_a_turn(load)));
     uint64_t most = load->settings->piece_size, most_turns = most / load->wheel.step;
@@ -109,18 +133,6 @@ static double window_ns(const gs_workload *load, const gs_plan *plan, double wid
     double whole = floor(width / segment), rounds = gs_rounds_for(load, whole, plan->task_classes);
     double short_rounds = gs_rounds_for(load, whole + 1, plan->task_classes) - rounds;
     return task_ns * (rounds + short_rounds * (width / segment - whole));
-}
-
-/* Of one turn. */
-static double read_ns(const gs_workload *load)
-{
-    if (load->wheel.one_modulo)
-        return gs_gap_walk_ns(load) * (double)load->wheel.step;
-    double prime_ns =
-        gs_cpu_price.output_byte * load->query->prime_bytes +
-        (load->query->piece_bytes ? gs_cpu_price.tally : 0) +
-        (gs_is_wheel_30(load->wheel.step, load->wheel.class_count) ? 0 : gs_cpu_price.scale);
-    return (gs_cpu_price.decode + prime_ns * selected_a_turn(load)) * load->slowdown;
 }
 
 static double list_ns(const gs_workload *load, const gs_plan *plan)

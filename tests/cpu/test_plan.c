@@ -268,6 +268,21 @@ Test(cpu_plan, every_worker_gets_ends_of_gaps_to_prove)
     cr_assert(plan.workers == 16 && plan.piece_size < 13000000 / 64);
 }
 
+Test(cpu_plan, every_worker_gets_a_piece_to_walk)
+{
+    for (unsigned bits = 50; bits < 128; bits += 7) {
+        const gs_u128 start = (gs_u128)1 << bits;
+        const uint64_t width = 30000000;
+        const gpusieve_job job =
+            GPUSIEVE_JOB(.question = GPUSIEVE_GAP_SEARCH, .start = start, .stop = start + width,
+                         .min_gap = UINT64_C(8) * bits, .on_gaps = ignore_gaps);
+        const gs_plan plan =
+            plan_for(job, (gs_settings){.threads = 16, .method = GPUSIEVE_METHOD_TEST});
+        cr_assert(gs_walks(&plan) && plan.workers == 16, "at 2^%u", bits);
+        cr_assert(width / plan.piece_size >= plan.workers, "at 2^%u", bits);
+    }
+}
+
 Test(cpu_plan, a_range_that_is_cut_for_the_workers_takes_one_round)
 {
     const uint64_t start = 3700000000000000, width = 130000000;
