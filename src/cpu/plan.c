@@ -193,10 +193,10 @@ static double end_proof_seconds(const gs_workload *load, const gs_plan *plan)
     const gs_query *query = load->query;
     double provers = load->workers;
     if (plan->collects) {
-        const double tuplets =
-            gs_expected(&query->selector, query->range) * gs_piece_share(plan, query);
-        provers =
-            fmin(provers, fmax(GS_MOST_SORTERS * fmin(tuplets / 2 / GS_LEAST_COLLECTED, 1), 1));
+        /* Rounding halves the parts, and a sorter takes two. */
+        const double parts =
+            gs_collected_parts(plan, query, gs_first_part(query->range, plan->piece_size));
+        provers = fmin(provers, fmax(fmin(parts / 4, GS_MOST_SORTERS), 1));
     }
     const double test = gs_cpu_price.base_2_test + gs_cpu_price.lucas_test;
     return 1e-9 * gs_end_proofs(plan, query) * load->log_height *

@@ -6,7 +6,9 @@
 enum {
     GS_MOST_SORTERS = 8,          /* the threads that sort a collected piece */
     GS_LEAST_COLLECTED = 1 << 18, /* tuplets a piece, to repay those threads */
-    GS_MOST_COLLECTED = 1 << 24
+    GS_MOST_COLLECTED = 1 << 24,
+    GS_PART_TUPLETS = 1 << 14, /* are sorted in a cache */
+    GS_PART_PROOFS = 64        /* of the ends of listed gaps; they take about as long */
 };
 
 /* Whether a run that has tiles and no windows must collect. */
@@ -27,6 +29,14 @@ static inline double gs_widest_collected(const gs_query *query)
 static inline double gs_piece_share(const gs_plan *plan, const gs_query *query)
 {
     return fmin((double)plan->piece_size / gs_width(query->range), 1);
+}
+
+/* The most parts that a piece is cut into, for its sorters to share. */
+static inline double gs_collected_parts(const gs_plan *plan, const gs_query *query, gs_range piece)
+{
+    return fmax(gs_expected(&query->selector, piece) / GS_PART_TUPLETS,
+                gs_end_proofs(plan, query) * gs_width(piece) / gs_width(query->range) /
+                    GS_PART_PROOFS);
 }
 
 /* What the calling thread needs for a whole run. A histogram of gaps takes as long again for each

@@ -13,7 +13,6 @@
 #include "core/simd.h"
 
 enum {
-    PART_TUPLETS = 1 << 14,
     MOST_PARTS = 1024
 };
 
@@ -35,17 +34,17 @@ static size_t part_holding(const gs_collection *self, uint64_t low)
 }
 
 gpusieve_status gs_collection_open(gs_collection *self, const gs_selector *selector, gs_range piece,
-                                   gs_error *error)
+                                   double most_parts, gs_error *error)
 {
     if (!self->parts && !(self->parts = calloc(MOST_PARTS, sizeof *self->parts)))
         return GS_OUT_OF_MEMORY(error, "results");
-    const double wanted = fmin(gs_expected(selector, piece) / PART_TUPLETS, MOST_PARTS);
+    const double wanted = fmin(most_parts, MOST_PARTS);
     const int shift = bits_of((uint64_t)(piece.hi - piece.lo)) - bits_of((uint64_t)wanted) + 1;
     self->piece = piece;
     self->shift = shift < 0 ? 0 : shift > 63 ? 63 : shift;
     for (size_t i = 0; i <= part_holding(self, (uint64_t)piece.hi); i++) {
         const double room =
-            gs_ample(fmin(gs_expected(selector, part_at(self, i)), 4 * PART_TUPLETS));
+            gs_ample(fmin(gs_expected(selector, part_at(self, i)), 4 * GS_PART_TUPLETS));
         self->parts[i].size = 0;
         GS_TRY(gs_writer_grow(&self->parts[i], (size_t)room * sizeof(uint64_t), error));
     }

@@ -16,7 +16,7 @@ typedef struct {
 
 /* Begin a piece, with only the selector's exceptions. */
 gpusieve_status gs_collection_open(gs_collection *self, const gs_selector *selector, gs_range piece,
-                                   gs_error *error);
+                                   double most_parts, gs_error *error);
 
 /* One outside the piece can only come from a faulty machine, and gives ERR_MISMATCH. */
 gpusieve_status gs_collection_add(gs_collection *self, const uint64_t *firsts, size_t count,

@@ -100,7 +100,9 @@ static gpusieve_status merge(void *user, uint32_t index, gs_error *error)
     bool is_collected = task->kind == GS_TASK_TILES && self->run->plan.collects;
     if (is_collected) {
         if (task->first_class == 0)
-            GS_TRY(gs_collection_open(&self->collection, &query->selector, task->piece, error));
+            GS_TRY(gs_collection_open(&self->collection, &query->selector, task->piece,
+                                      gs_collected_parts(&self->run->plan, query, task->piece),
+                                      error));
         GS_TRY(gs_collection_add(&self->collection, result->bytes.memory.data,
                                  result->bytes.size / sizeof(uint64_t), error));
     } else if (task->kind == GS_TASK_TILES) {

@@ -3,6 +3,7 @@
 #include "cpu/cursor.h"
 #include "cpu/plan.h"
 #include "cpu/planes.h"
+#include "engine/collecting.h"
 #include "tests/support/engine.h"
 #include "tests/support/ignore.h"
 
@@ -266,6 +267,22 @@ Test(cpu_plan, every_worker_gets_ends_of_gaps_to_prove)
                      .min_gap = 137, .on_gaps = ignore_gaps);
     const gs_plan plan = plan_for(job, (gs_settings){.threads = 16});
     cr_assert(plan.workers == 16 && plan.piece_size < 13000000 / 64);
+}
+
+Test(cpu_plan, every_sorter_gets_ends_of_gaps_to_prove)
+{
+    const gs_u128 start = (gs_u128)3 << 64;
+    const gpusieve_job job =
+        GPUSIEVE_JOB(.question = GPUSIEVE_GAP_SEARCH, .start = start, .stop = start + 300000000,
+                     .tuplet = 3, .min_gap = 50000, .on_gaps = ignore_gaps);
+    const gs_plan plan = plan_for(job, (gs_settings){.threads = 16, .wheel = 2310});
+    gs_query query;
+    gs_error error;
+    cr_assert_eq(gs_query_open(&job, &query, &error), GPUSIEVE_OK);
+    cr_assert(plan.collects && gs_expected(&query.selector, query.range) < 2 * GS_PART_TUPLETS);
+    cr_assert_geq(gs_collected_parts(&plan, &query, gs_first_part(query.range, plan.piece_size)),
+                  4 * GS_MOST_SORTERS);
+    gs_query_close(&query);
 }
 
 Test(cpu_plan, every_worker_gets_a_piece_to_walk)

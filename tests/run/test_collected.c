@@ -11,7 +11,7 @@ Test(collected, a_number_outside_the_piece_is_a_mismatch)
     const gpusieve_job job =
         GPUSIEVE_JOB(.question = GPUSIEVE_COUNT, .stop = 2 * piece.hi, .tuplet = 6);
     cr_assert_eq(gs_query_open(&job, &query, &error), GPUSIEVE_OK);
-    cr_assert_eq(gs_collection_open(&collection, &query.selector, piece, &error), GPUSIEVE_OK);
+    cr_assert_eq(gs_collection_open(&collection, &query.selector, piece, 1, &error), GPUSIEVE_OK);
 
     const uint64_t ends[] = {(uint64_t)piece.lo, (uint64_t)piece.hi};
     const uint64_t strays[] = {0, ends[0] - 1, ends[1] + 1, UINT64_MAX};
